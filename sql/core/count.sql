@@ -1,0 +1,2 @@
+{# out: row_count #}
+select count(*) as row_count from {{ relation }}

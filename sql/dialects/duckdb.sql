@@ -1,0 +1,36 @@
+{# What DuckDB writes differently from Spark. Templates call these as d.name(...).
+   List positions count from 1. #}
+
+{% macro text(value) %}cast({{ value }} as varchar){% endmacro %}
+{% macro divide_whole(a, b) %}(({{ a }}) // ({{ b }})){% endmacro %}
+{% macro is_finite(value) %}isfinite({{ value }}){% endmacro %}
+
+{# A number that no other row of a materialized table has. #}
+{% macro row_id() %}row_number() over (){% endmacro %}
+
+{# Goes straight after `select`, and names the small sides of its joins. #}
+{% macro broadcast() %}{{ "" if varargs else "" }}{% endmacro %}
+
+{% macro list(elements) %}[{{ elements | join(", ") }}]{% endmacro %}
+{% macro empty_list(type) %}cast([] as {{ type }}[]){% endmacro %}
+{% macro size(list) %}len({{ list }}){% endmacro %}
+{% macro at(list, position) %}{{ list }}[{{ position }}]{% endmacro %}
+{% macro slice(list, first, length) %}list_slice({{ list }}, {{ first }}, {{ first }} + ({{ length }}) - 1){% endmacro %}
+{% macro concat() %}list_concat({{ varargs | join(", ") }}){% endmacro %}
+{% macro sort(list) %}list_sort({{ list }}){% endmacro %}
+{% macro distinct(list) %}list_distinct({{ list }}){% endmacro %}
+{% macro contains(list, value) %}list_contains({{ list }}, {{ value }}){% endmacro %}
+{% macro contains_all(list, values) %}list_has_all({{ list }}, {{ values }}){% endmacro %}
+{% macro contains_any(list, values) %}list_has_any({{ list }}, {{ values }}){% endmacro %}
+{% macro transform(list, name, body) %}list_transform({{ list }}, lambda {{ name }}: {{ body }}){% endmacro %}
+{% macro filter(list, name, condition) %}list_filter({{ list }}, lambda {{ name }}: {{ condition }}){% endmacro %}
+
+{# The whole numbers from first to last, as a list. #}
+{% macro series(first, last) %}generate_series({{ first }}, {{ last }}){% endmacro %}
+
+{# One row for each element. At most one to a select list, and never inside an expression. #}
+{% macro unnest(list) %}unnest({{ list }}){% endmacro %}
+
+{# Aggregates into lists. `value` must not be NULL, as engines differ on those. #}
+{% macro collect(value) %}list({{ value }}){% endmacro %}
+{% macro collect_by(value, key) %}list({{ value }} order by {{ key }}){% endmacro %}

@@ -1,0 +1,98 @@
+"""What sqlmine needs from a SQL engine. An engine owns all DDL and knows no algorithm."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Literal
+
+import pyarrow as pa
+
+Kind = Literal[
+    "integer", "decimal", "float", "boolean", "text", "date", "timestamp", "list", "other"
+]
+
+
+@dataclass(frozen=True)
+class SqlType:
+    """A column type: its name in the engine's SQL, and its kind, which all engines share."""
+
+    sql: str
+    kind: Kind
+    element: "SqlType | None" = None
+
+
+@dataclass(frozen=True)
+class Hints:
+    """Physical facts about one statement. They change its speed, never its result."""
+
+    dense_keys: int = 0
+    """The statement groups by an integer key that takes fewer than this many values."""
+
+
+NO_HINTS = Hints()
+
+
+class Engine(ABC):
+    """Runs SELECTs. Methods raise `SqlmineError`, never the engine's own errors."""
+
+    dialect: str
+    """The name of the engine's macro file in `sql/dialects`."""
+
+    closed = False
+
+    @abstractmethod
+    def quote_name(self, name: str) -> str: ...
+
+    @abstractmethod
+    def quote_text(self, text: str) -> str: ...
+
+    @abstractmethod
+    def expression(self, text: str) -> str:
+        """Check that a user's SQL is one expression, and give it in this engine's dialect."""
+
+    @abstractmethod
+    def user_query(self, text: str, tables: dict[str, str]) -> str:
+        """Check that a user's SQL is one query, and give a self-contained SELECT for it.
+
+        `tables` maps further names that it may use to the SELECTs behind them.
+        """
+
+    @abstractmethod
+    def table_names(self) -> list[tuple[str, ...]]:
+        """The catalog's tables and views, each qualified only as far as it must be."""
+
+    @abstractmethod
+    def describe(self, query: str) -> list[tuple[str, SqlType]]: ...
+
+    @abstractmethod
+    def fetch(self, query: str, hints: Hints = NO_HINTS) -> pa.Table: ...
+
+    @abstractmethod
+    def stream(self, query: str) -> pa.RecordBatchReader:
+        """Read rows in batches, without blocking other statements."""
+
+    @abstractmethod
+    def store(self, query: str, hints: Hints = NO_HINTS) -> tuple[str, int]:
+        """Materialize a query as a scratch table. Gives its name and its number of rows."""
+
+    @abstractmethod
+    def view(self, query: str) -> str:
+        """Name a query without running it, so that no outer name can capture one inside it."""
+
+    @abstractmethod
+    def upload(self, rows: pa.Table | pa.RecordBatchReader) -> str:
+        """Make Arrow data available under a scratch name."""
+
+    @abstractmethod
+    def drop(self, name: str) -> None:
+        """Drop anything that `store`, `view` or `upload` made. Safe in a finalizer."""
+
+    @abstractmethod
+    def scratch_names(self) -> list[str]:
+        """Everything that is in the scratch space now."""
+
+    @abstractmethod
+    def memory_limit(self) -> int | None:
+        """The bytes that one statement may use, or None where the engine spreads the work."""
+
+    @abstractmethod
+    def close(self) -> None: ...

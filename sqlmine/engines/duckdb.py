@@ -1,0 +1,240 @@
+"""The DuckDB engine: sources attached read-only, results in a private scratch database."""
+
+import re
+import secrets
+import shutil
+import tempfile
+import threading
+import weakref
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+
+import duckdb
+import pyarrow as pa
+from duckdb.sqltypes import DuckDBPyType
+
+from sqlmine.engines.base import NO_HINTS, Engine, Hints, Kind, SqlType
+from sqlmine.engines.duckdb_errors import translated
+from sqlmine.engines.duckdb_syntax import one_expression, one_query
+from sqlmine.errors import InputError
+
+Connection = duckdb.DuckDBPyConnection
+
+BATCH_ROWS = 122_880
+_BYTES = {"bytes": 1, "KiB": 2**10, "MiB": 2**20, "GiB": 2**30, "TiB": 2**40, "PiB": 2**50}
+_KINDS: dict[str, Kind] = {
+    "decimal": "decimal",
+    "float": "float",
+    "double": "float",
+    "boolean": "boolean",
+    "varchar": "text",
+    "enum": "text",
+    "date": "date",
+}
+
+
+class DuckDBEngine(Engine):
+    """Works on cursors of its own, one to a thread, so a caller's session is never changed."""
+
+    dialect = "duckdb"
+
+    def __init__(self, connection: Connection, session: list[str], spill: Path | None) -> None:
+        """`session` holds the statements that set up each cursor. `spill` marks it as ours."""
+        self._connection = connection
+        self._session = [
+            "set session python_enable_replacements = false",
+            "set session enable_progress_bar = true",
+            "set session enable_progress_bar_print = false",
+            *session,
+        ]
+        self._local = threading.local()
+        self._scratch = f"sqlmine_{secrets.token_hex(6)}"
+        self._serial = count()
+        self._objects: dict[str, str] = {}
+        self._release = weakref.finalize(self, _release, connection, self._scratch, spill)
+        self._execute(f"attach ':memory:' as {self._scratch} (read_write)")
+
+    @classmethod
+    def open(
+        cls, path: Path | None, *, memory_limit: str | None = None, threads: int | None = None
+    ) -> "DuckDBEngine":
+        """Start a private in-memory database, with the file at `path` attached read-only."""
+        spill = Path(tempfile.mkdtemp(prefix="sqlmine-"))
+        settings = {"temp_directory": spill, "memory_limit": memory_limit, "threads": threads}
+        try:
+            with translated():
+                connection = duckdb.connect(
+                    config={key: str(value) for key, value in settings.items() if value is not None}
+                )
+                if path:
+                    connection.execute(
+                        f"attach {quote_text(str(path))} as source (type duckdb, read_only)"
+                    )
+        except BaseException:
+            shutil.rmtree(spill)
+            raise
+        return cls(connection, ["use source"] if path else [], spill)
+
+    def quote_name(self, name: str) -> str:
+        return quote_name(name)
+
+    def quote_text(self, text: str) -> str:
+        return quote_text(text)
+
+    def expression(self, text: str) -> str:
+        return one_expression(text)
+
+    def user_query(self, text: str, tables: dict[str, str]) -> str:
+        query = one_query(text)
+        if not tables:
+            return query
+        named = ",\n".join(
+            f"{quote_name(name)} as not materialized ({select})" for name, select in tables.items()
+        )
+        return f"with {named}\nselect * from (\n{query}\n)"
+
+    def table_names(self) -> list[tuple[str, ...]]:
+        found = self.fetch("""
+            select case when table_catalog <> current_database()
+                        then [table_catalog, table_schema, table_name]
+                        when table_schema <> current_schema() then [table_schema, table_name]
+                        else [table_name] end as parts
+            from system.information_schema.tables
+            where not regexp_full_match(table_catalog, 'sqlmine_[0-9a-f]{12}')
+            order by len(parts), parts""")
+        return [tuple(parts) for parts in found["parts"].to_pylist()]
+
+    def describe(self, query: str) -> list[tuple[str, SqlType]]:
+        with self._running() as cursor:
+            relation = cursor.sql(query)
+            return list(zip(relation.columns, map(_sql_type, relation.types), strict=True))
+
+    def fetch(self, query: str, hints: Hints = NO_HINTS) -> pa.Table:
+        with self._running(hints) as cursor:
+            return cursor.sql(query).to_arrow_table(BATCH_ROWS)
+
+    def stream(self, query: str) -> pa.RecordBatchReader:
+        cursor = self._new_cursor()
+        with translated(cursor):
+            reader = cursor.sql(query).to_arrow_reader(BATCH_ROWS)
+
+        def batches() -> Iterator[pa.RecordBatch]:
+            with cursor, translated(cursor):
+                yield from reader
+
+        return pa.RecordBatchReader.from_batches(reader.schema, batches())
+
+    def store(self, query: str, hints: Hints = NO_HINTS) -> tuple[str, int]:
+        with self._creating("table") as name, self._running(hints) as cursor:
+            [(rows,)] = cursor.execute(f"create table {name} as {query}").fetchall()
+        return name, rows
+
+    def view(self, query: str) -> str:
+        with self._creating("view") as name:
+            self._execute(f"create view {name} as {query}")
+        return name
+
+    def upload(self, rows: pa.Table | pa.RecordBatchReader) -> str:
+        # A reader can be scanned only once, so it is copied; a table is scanned in place.
+        in_place = isinstance(rows, pa.Table)
+        with (
+            self._creating("view" if in_place else "table") as name,
+            self._new_cursor() as cursor,
+            translated(cursor),
+        ):
+            cursor.execute(f"use {self._scratch}")
+            relation = cursor.from_arrow(rows)
+            (relation.create_view if in_place else relation.create)(name.rpartition(".")[2])
+        return name
+
+    def drop(self, name: str) -> None:
+        kind = self._objects.pop(name, None)
+        if kind and not self.closed:
+            # A finalizer can run in the middle of a statement, so it needs its own cursor.
+            with suppress(duckdb.ConnectionException), self._connection.cursor() as cursor:
+                cursor.execute(f"drop {kind} if exists {name}")
+
+    def scratch_names(self) -> list[str]:
+        found = self.fetch(f"""
+            select table_name from system.information_schema.tables
+            where table_catalog = '{self._scratch}'""")
+        return found["table_name"].to_pylist()
+
+    def memory_limit(self) -> int | None:
+        setting = self.fetch("select current_setting('memory_limit')")[0][0].as_py()
+        amount, _, unit = setting.partition(" ")
+        return int(float(amount) * _BYTES[unit]) if unit in _BYTES else None
+
+    def close(self) -> None:
+        self.closed = True
+        self._local = threading.local()
+        self._release()
+
+    def _new_cursor(self) -> Connection:
+        if self.closed:
+            raise InputError("This warehouse is closed. Fetch or write results before closing it.")
+        with translated():
+            return self._connection.cursor().execute("; ".join(self._session))
+
+    @contextmanager
+    def _running(self, hints: Hints = NO_HINTS) -> Iterator[Connection]:
+        if not hasattr(self._local, "cursor"):
+            self._local.cursor = self._new_cursor()
+        cursor = self._local.cursor
+        with translated(cursor):
+            if not hints.dense_keys:
+                yield cursor
+                return
+            cursor.execute(
+                f"set session perfect_ht_threshold = {hints.dense_keys.bit_length() + 1}"
+            )
+            try:
+                yield cursor
+            finally:
+                cursor.execute("reset session perfect_ht_threshold")
+
+    @contextmanager
+    def _creating(self, kind: str) -> Iterator[str]:
+        name = f"{self._scratch}.t{next(self._serial)}"
+        self._objects[name] = kind
+        try:
+            yield name
+        except BaseException:
+            self.drop(name)
+            raise
+
+    def _execute(self, statement: str) -> None:
+        with self._running() as cursor:
+            cursor.execute(statement).fetchall()
+
+
+def quote_name(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def quote_text(text: str) -> str:
+    quoted = "'" + text.replace("'", "''") + "'"
+    return "(" + quoted.replace("\0", "' || chr(0) || '") + ")" if "\0" in text else quoted
+
+
+def _sql_type(native: DuckDBPyType) -> SqlType:
+    if native.id in ("list", "array"):
+        element = native.children[0][1]
+        assert isinstance(element, DuckDBPyType)
+        return SqlType(str(native), "list", _sql_type(element))
+    if re.fullmatch(r"u?(tinyint|smallint|integer|bigint|hugeint)", native.id):
+        return SqlType(str(native), "integer")
+    if native.id.startswith("timestamp"):
+        return SqlType(str(native), "timestamp")
+    return SqlType(str(native), _KINDS.get(native.id, "other"))
+
+
+def _release(connection: Connection, scratch: str, spill: Path | None) -> None:
+    if spill:
+        connection.close()
+        shutil.rmtree(spill, ignore_errors=True)
+    else:
+        with suppress(duckdb.ConnectionException), connection.cursor() as cursor:
+            cursor.execute(f"detach database if exists {scratch}")

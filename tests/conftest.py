@@ -1,0 +1,21 @@
+import os
+from pathlib import Path
+
+import pytest
+
+import sqlmine
+
+
+@pytest.fixture(scope="session")
+def public_data():
+    """The folder of public data sets, which are not part of the project."""
+    folder = os.environ.get("SQLMINE_TEST_DATA")
+    if not folder:
+        pytest.skip("set SQLMINE_TEST_DATA to the folder of public data sets")
+    return Path(folder)
+
+
+@pytest.fixture
+def warehouse():
+    with sqlmine.connect() as opened:
+        yield opened
