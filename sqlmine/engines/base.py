@@ -95,4 +95,8 @@ class Engine(ABC):
         """The bytes that one statement may use, or None where the engine spreads the work."""
 
     @abstractmethod
+    def progress(self) -> float | None:
+        """The share done of the statement now running, if known. Any thread may ask."""
+
+    @abstractmethod
     def close(self) -> None: ...

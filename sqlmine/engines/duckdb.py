@@ -52,6 +52,7 @@ class DuckDBEngine(Engine):
         self._local = threading.local()
         self._scratch = f"sqlmine_{secrets.token_hex(6)}"
         self._serial = count()
+        self._busy: Connection | None = None
         self._objects: dict[str, str] = {}
         self._release = weakref.finalize(self, _release, connection, self._scratch, spill)
         self._execute(f"attach ':memory:' as {self._scratch} (read_write)")
@@ -167,6 +168,12 @@ class DuckDBEngine(Engine):
         amount, _, unit = setting.partition(" ")
         return int(float(amount) * _BYTES[unit]) if unit in _BYTES else None
 
+    def progress(self) -> float | None:
+        with suppress(duckdb.ConnectionException):
+            if (cursor := self._busy) and (percent := cursor.query_progress()) >= 0:
+                return min(percent / 100, 1.0)
+        return None
+
     def close(self) -> None:
         self.closed = True
         self._local = threading.local()
@@ -182,7 +189,7 @@ class DuckDBEngine(Engine):
     def _running(self, hints: Hints = NO_HINTS) -> Iterator[Connection]:
         if not hasattr(self._local, "cursor"):
             self._local.cursor = self._new_cursor()
-        cursor = self._local.cursor
+        cursor = self._busy = self._local.cursor
         with translated(cursor):
             if not hints.dense_keys:
                 yield cursor
