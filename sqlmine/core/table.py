@@ -6,6 +6,7 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
@@ -21,8 +22,13 @@ if TYPE_CHECKING:
 
     from sqlmine.core.warehouse import Warehouse
 
+MAX_LIMIT = 2**60
+
 UNREPEATABLE = re.compile(r"\b(random|uuid\w*|gen_random_uuid|sample|tablesample|limit)\b", re.I)
 """SQL that may give other rows each time. It is run once, so all statements see the same."""
+
+JOINING = re.compile(r"\b(select|from)\b", re.I)
+"""A condition with a subquery, which runs as a join and so may reorder the rows."""
 
 
 class Table:
@@ -103,6 +109,10 @@ class Table:
 
     def where(self, condition: str) -> Table:
         """Keep the rows for which a SQL expression is true."""
+        if not isinstance(condition, str):
+            raise InputError("where takes a SQL expression as text, such as \"country = 'FR'\".")
+        if not self.order and JOINING.search(condition):
+            return self._numbered().where(condition)
         statements = self._statements()
         relation = self._reshape(condition=statements.expression(condition))
         if UNREPEATABLE.search(condition):
@@ -122,16 +132,20 @@ class Table:
     def order_by(self, *keys: str | Sequence[str], descending: bool = False) -> Table:
         """Sort by columns, each optionally followed by ` desc` or ` asc`. Ties keep their order."""
         order = [self._sort_key(key, descending) for key in _flatten(keys)]
+        if not order:
+            raise InputError("order_by needs at least one column.")
+        base = self if self.order else self._numbered()
         named = {key.name for key in order}
-        order += [key for key in self.order if key.name not in named]
-        return self._derived(self.relation, order)
+        order += [key for key in base.order if key.name not in named]
+        return self._derived(base.relation, order)
 
     def limit(self, n: int) -> Table:
         """Keep the first n rows."""
-        if not isinstance(n, int) or n < 0:
+        if isinstance(n, bool) or not isinstance(n, Integral) or n < 0:
             raise InputError(f"limit takes a whole number from 0 up, not {n!r}.")
         statements = self._statements()
-        first = statements.materialize(self._reshape(order=self.order, limit=n), "limit")
+        reshaped = self._reshape(order=self.order, limit=min(int(n), MAX_LIMIT))
+        first = statements.materialize(reshaped, "limit")
         return self._derived(first, self.order, statements.steps)
 
     def write(
@@ -162,7 +176,14 @@ class Table:
         return as_html(self)
 
     def _statements(self) -> Statements:
+        self.warehouse.engine.require_open()
         return Statements(self.warehouse.engine)
+
+    def _numbered(self) -> Table:
+        """The same rows, with the order that they now come in as a hidden sort key."""
+        position = SortKey(f"{HIDDEN}position")
+        relation = self._statements().query("core/numbered", relation=self.relation, name=position)
+        return self._derived(relation, [position])
 
     def _reshape(self, **clauses: object) -> Relation:
         absent = {"columns": None, "carried": (), "condition": None, "order": (), "limit": None}
@@ -195,4 +216,9 @@ class Table:
 
 
 def _flatten(names: Sequence[str | Sequence[str]]) -> list[str]:
-    return [name for given in names for name in ([given] if isinstance(given, str) else given)]
+    listed = (given if isinstance(given, list | tuple) else [given] for given in names)
+    flat = [name for given in listed for name in given]
+    for name in flat:
+        if not isinstance(name, str):
+            raise InputError(f"Name columns with text, not {name!r}.")
+    return flat

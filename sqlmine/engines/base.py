@@ -2,13 +2,18 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
+from urllib.parse import quote
 
 import pyarrow as pa
+
+from sqlmine.errors import InputError
 
 Kind = Literal[
     "integer", "decimal", "float", "boolean", "text", "date", "timestamp", "list", "other"
 ]
+FileFormat = Literal["parquet", "csv", "tsv", "jsonl", "json"]
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,20 @@ class Hints:
 NO_HINTS = Hints()
 
 
+@dataclass(frozen=True)
+class TableSlot:
+    """Where a table would go in a database file, and whether that name is taken."""
+
+    schema: str
+    name: str
+    taken: bool = False
+
+
+def table_path(file: Path, schema: str, name: str) -> Path:
+    """How a stored table is listed among a relation's inputs: as if its file were a folder."""
+    return file / quote(f"{schema}/{name}".lower(), safe="")
+
+
 class Engine(ABC):
     """Runs SELECTs. Methods raise `SqlmineError`, never the engine's own errors."""
 
@@ -38,6 +57,10 @@ class Engine(ABC):
     """The name of the engine's macro file in `sql/dialects`."""
 
     closed = False
+
+    def require_open(self) -> None:
+        if self.closed:
+            raise InputError("This warehouse is closed. Fetch or write results before closing it.")
 
     @abstractmethod
     def quote_name(self, name: str) -> str: ...
@@ -55,6 +78,18 @@ class Engine(ABC):
 
         `tables` maps further names that it may use to the SELECTs behind them.
         """
+
+    @abstractmethod
+    def names_in(self, text: str) -> set[str]:
+        """The tables that a user's query names without a schema."""
+
+    @abstractmethod
+    def inputs_of(self, text: str) -> frozenset[Path]:
+        """The files, globs and stored tables (see `table_path`) that a user's query reads."""
+
+    def session_rows(self, query: str) -> pa.RecordBatchReader | None:
+        """The rows of a query that only the caller's own session can answer rightly."""
+        return None
 
     @abstractmethod
     def table_names(self) -> list[tuple[str, ...]]:
@@ -81,6 +116,18 @@ class Engine(ABC):
     @abstractmethod
     def upload(self, rows: pa.Table | pa.RecordBatchReader) -> str:
         """Make Arrow data available under a scratch name."""
+
+    @abstractmethod
+    def export(self, query: str, path: Path, file_format: FileFormat) -> None:
+        """Write a query's rows straight to `path`, which is a staging name."""
+
+    @abstractmethod
+    def table_slot(self, file: Path, name: str) -> TableSlot:
+        """Look a name up in an existing DuckDB file, and fail if the file cannot be written."""
+
+    @abstractmethod
+    def save_table(self, query: str, file: Path, slot: TableSlot) -> None:
+        """Fill a slot of a DuckDB file in one transaction. The query must not read that file."""
 
     @abstractmethod
     def drop(self, name: str) -> None:

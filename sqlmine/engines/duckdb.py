@@ -1,11 +1,7 @@
 """The DuckDB engine: sources attached read-only, results in a private scratch database."""
 
 import re
-import secrets
-import shutil
-import tempfile
 import threading
-import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -15,12 +11,18 @@ import duckdb
 import pyarrow as pa
 from duckdb.sqltypes import DuckDBPyType
 
-from sqlmine.engines.base import NO_HINTS, Engine, Hints, Kind, SqlType
-from sqlmine.engines.duckdb_errors import translated
-from sqlmine.engines.duckdb_syntax import one_expression, one_query
-from sqlmine.errors import InputError
-
-Connection = duckdb.DuckDBPyConnection
+from sqlmine.engines.base import NO_HINTS, Engine, FileFormat, Hints, Kind, SqlType, TableSlot
+from sqlmine.engines.duckdb_errors import from_stream, translated
+from sqlmine.engines.duckdb_export import copy_to, find_slot
+from sqlmine.engines.duckdb_lineage import inputs_of
+from sqlmine.engines.duckdb_sessions import BorrowedSession, Connection, PrivateSession, Session
+from sqlmine.engines.duckdb_syntax import (
+    one_expression,
+    one_query,
+    quote_name,
+    quote_text,
+    references,
+)
 
 BATCH_ROWS = 122_880
 _BYTES = {"bytes": 1, "KiB": 2**10, "MiB": 2**20, "GiB": 2**30, "TiB": 2**40, "PiB": 2**50}
@@ -40,43 +42,30 @@ class DuckDBEngine(Engine):
 
     dialect = "duckdb"
 
-    def __init__(self, connection: Connection, session: list[str], spill: Path | None) -> None:
-        """`session` holds the statements that set up each cursor. `spill` marks it as ours."""
-        self._connection = connection
-        self._session = [
-            "set session python_enable_replacements = false",
-            "set session enable_progress_bar = true",
-            "set session enable_progress_bar_print = false",
-            *session,
-        ]
+    def __init__(self, session: Session) -> None:
+        self._session = session
         self._local = threading.local()
-        self._scratch = f"sqlmine_{secrets.token_hex(6)}"
+        self._scratch = session.scratch
         self._serial = count()
         self._busy: Connection | None = None
         self._objects: dict[str, str] = {}
-        self._release = weakref.finalize(self, _release, connection, self._scratch, spill)
-        self._execute(f"attach ':memory:' as {self._scratch} (read_write)")
 
     @classmethod
     def open(
-        cls, path: Path | None, *, memory_limit: str | None = None, threads: int | None = None
+        cls,
+        path: Path | None,
+        *,
+        read_only: bool = True,
+        memory_limit: str | None = None,
+        threads: int | None = None,
     ) -> "DuckDBEngine":
-        """Start a private in-memory database, with the file at `path` attached read-only."""
-        spill = Path(tempfile.mkdtemp(prefix="sqlmine-"))
-        settings = {"temp_directory": spill, "memory_limit": memory_limit, "threads": threads}
-        try:
-            with translated():
-                connection = duckdb.connect(
-                    config={key: str(value) for key, value in settings.items() if value is not None}
-                )
-                if path:
-                    connection.execute(
-                        f"attach {quote_text(str(path))} as source (type duckdb, read_only)"
-                    )
-        except BaseException:
-            shutil.rmtree(spill)
-            raise
-        return cls(connection, ["use source"] if path else [], spill)
+        """Start a private in-memory database, with the file at `path` attached."""
+        return cls(PrivateSession(path, read_only, memory_limit, threads))
+
+    @classmethod
+    def borrow(cls, connection: Connection) -> "DuckDBEngine":
+        """Work inside a caller's database, which stays theirs."""
+        return cls(BorrowedSession(connection))
 
     def quote_name(self, name: str) -> str:
         return quote_name(name)
@@ -96,16 +85,39 @@ class DuckDBEngine(Engine):
         )
         return f"with {named}\nselect * from (\n{query}\n)"
 
+    def names_in(self, text: str) -> set[str]:
+        tables, _ = references(one_query(text))
+        return {parts[0] for parts in tables if len(parts) == 1}
+
+    def inputs_of(self, text: str) -> frozenset[Path]:
+        with self._running() as cursor:
+            return inputs_of(self._session.caller or cursor, one_query(text))
+
+    def session_rows(self, query: str) -> pa.RecordBatchReader | None:
+        self.require_open()
+        if not isinstance(self._session, BorrowedSession) or not self._session.sees_otherwise(
+            query
+        ):
+            return None
+        with translated():
+            return self._session.caller.sql(query).to_arrow_reader(BATCH_ROWS)
+
     def table_names(self) -> list[tuple[str, ...]]:
-        found = self.fetch("""
-            select case when table_catalog <> current_database()
+        with self._running() as cursor:
+            found = (
+                (self._session.caller or cursor)
+                .execute("""
+                select distinct case
+                    when table_catalog = 'temp' then [table_name]
+                    when table_catalog <> current_database()
                         then [table_catalog, table_schema, table_name]
-                        when table_schema <> current_schema() then [table_schema, table_name]
-                        else [table_name] end as parts
-            from system.information_schema.tables
-            where not regexp_full_match(table_catalog, 'sqlmine_[0-9a-f]{12}')
-            order by len(parts), parts""")
-        return [tuple(parts) for parts in found["parts"].to_pylist()]
+                    when table_schema <> current_schema() then [table_schema, table_name]
+                    else [table_name] end as parts
+                from system.information_schema.tables
+                where not regexp_full_match(table_catalog, 'sqlmine_[0-9a-f]{12}')""")
+                .fetchall()
+            )
+        return sorted((tuple(parts) for (parts,) in found), key=lambda parts: (len(parts), parts))
 
     def describe(self, query: str) -> list[tuple[str, SqlType]]:
         with self._running() as cursor:
@@ -123,7 +135,13 @@ class DuckDBEngine(Engine):
 
         def batches() -> Iterator[pa.RecordBatch]:
             with cursor, translated(cursor):
-                yield from reader
+                try:
+                    for batch in reader:
+                        yield batch
+                        self.require_open()
+                except OSError as error:
+                    self.require_open()
+                    raise from_stream(error) from error
 
         return pa.RecordBatchReader.from_batches(reader.schema, batches())
 
@@ -150,11 +168,25 @@ class DuckDBEngine(Engine):
             (relation.create_view if in_place else relation.create)(name.rpartition(".")[2])
         return name
 
+    def export(self, query: str, path: Path, file_format: FileFormat) -> None:
+        with self._running() as cursor:
+            copy_to(cursor, query, path, file_format)
+
+    def table_slot(self, file: Path, name: str) -> TableSlot:
+        with self._writing(file) as (cursor, catalog):
+            return find_slot(cursor, catalog, name)
+
+    def save_table(self, query: str, file: Path, slot: TableSlot) -> None:
+        with self._writing(file) as (cursor, catalog):
+            name = ".".join(map(quote_name, [catalog, slot.schema, slot.name]))
+            create = "create or replace" if slot.taken else "create"
+            cursor.execute(f"{create} table {name} as {query}").fetchall()
+
     def drop(self, name: str) -> None:
         kind = self._objects.pop(name, None)
         if kind and not self.closed:
             # A finalizer can run in the middle of a statement, so it needs its own cursor.
-            with suppress(duckdb.ConnectionException), self._connection.cursor() as cursor:
+            with suppress(duckdb.ConnectionException), self._session.connection.cursor() as cursor:
                 cursor.execute(f"drop {kind} if exists {name}")
 
     def scratch_names(self) -> list[str]:
@@ -177,13 +209,19 @@ class DuckDBEngine(Engine):
     def close(self) -> None:
         self.closed = True
         self._local = threading.local()
-        self._release()
+        self._session.close()
 
     def _new_cursor(self) -> Connection:
-        if self.closed:
-            raise InputError("This warehouse is closed. Fetch or write results before closing it.")
-        with translated():
-            return self._connection.cursor().execute("; ".join(self._session))
+        self.require_open()
+        return self._session.cursor()
+
+    @contextmanager
+    def _writing(self, file: Path) -> Iterator[tuple[Connection, str]]:
+        with self._new_cursor() as cursor:
+            if file == self._session.file:
+                cursor.execute(f"use {self._scratch}")  # the source is about to be detached
+            with self._session.writable(file) as catalog, translated(cursor):
+                yield cursor, catalog
 
     @contextmanager
     def _running(self, hints: Hints = NO_HINTS) -> Iterator[Connection]:
@@ -204,7 +242,8 @@ class DuckDBEngine(Engine):
 
     @contextmanager
     def _creating(self, kind: str) -> Iterator[str]:
-        name = f"{self._scratch}.t{next(self._serial)}"
+        # Names inside a view find its neighbours first, so no user's table may be named alike.
+        name = f"{self._scratch}.__sqlmine_{next(self._serial)}"
         self._objects[name] = kind
         try:
             yield name
@@ -217,15 +256,6 @@ class DuckDBEngine(Engine):
             cursor.execute(statement).fetchall()
 
 
-def quote_name(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
-
-
-def quote_text(text: str) -> str:
-    quoted = "'" + text.replace("'", "''") + "'"
-    return "(" + quoted.replace("\0", "' || chr(0) || '") + ")" if "\0" in text else quoted
-
-
 def _sql_type(native: DuckDBPyType) -> SqlType:
     if native.id in ("list", "array"):
         element = native.children[0][1]
@@ -236,12 +266,3 @@ def _sql_type(native: DuckDBPyType) -> SqlType:
     if native.id.startswith("timestamp"):
         return SqlType(str(native), "timestamp")
     return SqlType(str(native), _KINDS.get(native.id, "other"))
-
-
-def _release(connection: Connection, scratch: str, spill: Path | None) -> None:
-    if spill:
-        connection.close()
-        shutil.rmtree(spill, ignore_errors=True)
-    else:
-        with suppress(duckdb.ConnectionException), connection.cursor() as cursor:
-            cursor.execute(f"detach database if exists {scratch}")

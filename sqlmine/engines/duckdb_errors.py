@@ -25,13 +25,26 @@ def translated(cursor: duckdb.DuckDBPyConnection | None = None) -> Iterator[None
         raise _ours(error) from error
 
 
-def _ours(error: duckdb.Error) -> SqlmineError:
+def from_stream(error: OSError) -> BaseException:
+    """An Arrow reader passes DuckDB's errors on as bare text."""
+    return KeyboardInterrupt() if str(error).startswith("INTERRUPT") else _ours(error)
+
+
+def _ours(error: Exception) -> SqlmineError:
     message = " ".join(str(error).split("\n\n")[0].split())
     message = re.sub(r"^[A-Za-z ]+ Error: ", "", message)
-    if isinstance(error, duckdb.OutOfMemoryException):
+    if isinstance(error, duckdb.OutOfMemoryException) or str(error).startswith("Out of Memory"):
         return RunError(f"Out of memory: {message} Raise memory_limit or lower threads.")
     if "Could not set lock" in message:
-        return LockedError(f"The database is locked by another process. {message}")
+        holder = message.partition(" See also")[0].partition(" However,")[0]
+        return LockedError(f"The database is locked by another process. Close it there. {holder}")
+    if "Unique file handle conflict" in message:
+        return LockedError(
+            "The database is held by another connection or an open reader in this process. "
+            f"Close that, or pass the connection to sqlmine.connect. {message.rpartition(' - ')[2]}"
+        )
+    if re.search("Corrupt database|Could not read (enough|all) bytes", message):
+        return InputError(f"The file is damaged; restore it from a copy. {message}")
     if isinstance(error, duckdb.InternalError | duckdb.FatalException) or "No space" in message:
         return RunError(message)
     return InputError(message)
