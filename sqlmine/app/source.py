@@ -1,0 +1,85 @@
+"""Opens a command's SOURCE, and picks the rows to work on."""
+
+import glob
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Self
+
+from pydantic import model_validator
+
+from sqlmine.core.options import Options, option
+from sqlmine.core.reading import ReadOptions, folder_tables
+from sqlmine.core.table import Table
+from sqlmine.core.warehouse import Warehouse, connect
+from sqlmine.core.writing.destination import FORMATS
+from sqlmine.errors import InputError
+
+SOURCE = {"SOURCE": "A DuckDB file, a data file, a folder, or a glob in quotes."}
+GLOB_TABLE = "data"
+"""What `--sql` calls the files that a glob matches."""
+
+
+class RowOptions(Options):
+    table: str | None = option(None, "The table or view to use, if the source has several.")
+    sql: str | None = option(None, "A SELECT over the source's tables, in place of --table.")
+    where: str | None = option(None, "Use only the rows for which this SQL expression is true.")
+
+    @model_validator(mode="after")
+    def _table_or_sql(self) -> Self:
+        if self.table is not None and self.sql is not None:
+            raise ValueError("Give --table or --sql, not both")
+        return self
+
+    def may_use(self, name: str) -> bool:
+        if self.table is not None:
+            return name.casefold() == self.table.casefold()
+        return self.sql is None or name.casefold() in self.sql.casefold()
+
+
+class EngineOptions(Options):
+    memory_limit: str | None = option(None, "Spill to disk beyond this much memory, such as 2GB.")
+    threads: int | None = option(None, "The threads to use. By default, one for each core.", ge=1)
+
+
+@contextmanager
+def open_source(
+    source: str, rows: RowOptions, reading: Mapping[str, Any], engine: EngineOptions
+) -> Iterator[Warehouse]:
+    """The source as a warehouse, with the read options applied to the files that `rows` uses."""
+    ReadOptions.parse(reading)
+    path = Path(source).expanduser()
+    files: Mapping[str, Path] = {}
+    if not source:
+        raise InputError("SOURCE is empty. Name a file or a folder.")
+    if not path.exists() and glob.escape(source) != source:
+        files = {GLOB_TABLE: path}
+    elif reading and path.is_dir():
+        files = {name: file for name, file in folder_tables(path).items() if rows.may_use(name)}
+    elif reading and FORMATS.get(path.suffix.lower()) == "duckdb":
+        raise InputError(f"The option {next(iter(reading))} does not apply to a DuckDB file.")
+    elif reading:
+        files = {Path(path.name.removesuffix(".gz")).stem: path}
+    opened = source if path.is_dir() or not files else None
+    with connect(opened, **engine.model_dump()) as warehouse:
+        for name, file in files.items():
+            warehouse.register(name, warehouse.read(file, **reading))
+        yield warehouse
+
+
+def select_rows(warehouse: Warehouse, rows: RowOptions) -> Table:
+    if rows.sql is not None:
+        data = warehouse.sql(rows.sql)
+    else:
+        data = warehouse.table(_only_table(warehouse) if rows.table is None else rows.table)
+    return data if rows.where is None else data.where(rows.where)
+
+
+def _only_table(warehouse: Warehouse) -> str:
+    names = warehouse.tables()
+    if not names:
+        raise InputError("The source has no tables.")
+    if len(names) > 1:
+        shown = ", ".join(names[:12]) + ", ..." * (len(names) > 12)
+        raise InputError(f"The source has {len(names)} tables. Choose one with --table: {shown}.")
+    return names[0]
