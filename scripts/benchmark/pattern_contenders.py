@@ -90,26 +90,37 @@ def run_mlxtend(task: str, algorithm: str, path: Path, min_count: int) -> Any:
 def basket_matrix(path: Path, min_count: int) -> tuple[Any, list[Any]]:
     """A CSR matrix of baskets by frequent items, without repeats, and its columns' values."""
     import numpy as np
+    import pyarrow.compute as pc
     import pyarrow.parquet as pq
     from scipy import sparse
 
     table = pq.read_table(path, columns=["basket", "item"], read_dictionary=["item"])
     items = table["item"].dictionary_encode().combine_chunks()
     codes = items.indices.to_numpy()
-    ids = table["basket"].to_numpy()
-    frequent = np.bincount(codes) >= min_count
+    counts = pc.value_counts(items.indices)
+    frequent = np.zeros(len(items.dictionary), dtype=bool)
+    frequent[counts.field("values").to_numpy()] = counts.field("counts").to_numpy() >= min_count
     present = np.ones(len(codes), dtype=bool)
-    if (ids[1:] >= ids[:-1]).all():  # sorted baskets need no hashing
-        starts = np.flatnonzero(ids[1:] != ids[:-1]) + 1
-        bounds = np.concatenate([[0], starts, [len(ids)]]).astype(np.int32)
+    if (bounds := _sorted_basket_bounds(table["basket"])) is not None:
         matrix = sparse.csr_matrix((present, codes, bounds))
     else:
         rows = table["basket"].dictionary_encode().combine_chunks().indices.to_numpy()
         matrix = sparse.csr_matrix((present, (rows, codes)))
-    del table, ids
+    del table
     matrix = matrix[:, np.flatnonzero(frequent)]
     matrix.sum_duplicates()
     return matrix, items.dictionary.filter(frequent).to_pylist()
+
+
+def _sorted_basket_bounds(ids: Any) -> Any:
+    """Where each basket starts and the last one ends, if the ids rise. That saves hashing them."""
+    import numpy as np
+    import pyarrow.compute as pc
+
+    if pc.any(pc.less(ids[1:], ids[:-1])).as_py():
+        return None
+    starts = pc.indices_nonzero(pc.not_equal(ids[1:], ids[:-1])).to_numpy() + 1
+    return np.concatenate([[0], starts, [len(ids)]]).astype(np.int32)
 
 
 def _support(min_count: int, baskets: int) -> float:
