@@ -34,3 +34,24 @@
 {# Aggregates into lists. `value` must not be NULL, as engines differ on those. #}
 {% macro collect(value) %}list({{ value }}){% endmacro %}
 {% macro collect_by(value, key) %}list({{ value }} order by {{ key }}){% endmacro %}
+
+{# Like unnest, but an empty or missing list gives one NULL. #}
+{% macro unnest_outer(list) %}unnest(case when len({{ list }}) > 0 then {{ list }} else [null] end){% endmacro %}
+
+{# The elements at these positions. #}
+{% macro pick(list, positions) %}list_select({{ list }}, {{ positions }}){% endmacro %}
+
+{# Drops NULLs and repeats. list_distinct builds a hash table for each list, which only long ones repay. #}
+{% macro present_once(list) %}
+case when len({{ list }}) > 200 then list_distinct({{ list }})
+     else list_filter({{ list }}, lambda x, i: x is not null and list_position({{ list }}, x) = i) end
+{%- endmacro %}
+
+{# Like collect, but free to keep or skip NULLs. #}
+{% macro collect_any(value) %}list({{ value }}){% endmacro %}
+
+{# The bitwise OR of `body` over a list's elements. #}
+{% macro bit_or_each(list, name, body) %}list_bit_or(list_transform({{ list }}, lambda {{ name }}: {{ body }})){% endmacro %}
+
+{# Spreads rows evenly over 0 .. parts - 1. It differs between engines and versions: store none. #}
+{% macro hash_part(values, parts) %}(hash({{ values | join(", ") }}) % {{ parts }}){% endmacro %}

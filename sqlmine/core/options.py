@@ -42,10 +42,13 @@ def _listed(value: object) -> object:
     return [value] if isinstance(value, str) or not hasattr(value, "__iter__") else value
 
 
-Names = Annotated[list[str], BeforeValidator(_listed)]
+OneOrMore = BeforeValidator(_listed)
+"""Lets a list option take a single value."""
+
+Names = Annotated[list[str], OneOrMore]
 """One name or several."""
 
-Values = Annotated[list[Any], BeforeValidator(_listed)]
+Values = Annotated[list[Any], OneOrMore]
 """One value or several, cast later to the type of the column that they belong to."""
 
 

@@ -1,0 +1,1 @@
+select distinct code, item from {{ items }}

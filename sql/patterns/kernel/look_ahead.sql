@@ -1,0 +1,31 @@
+{# The parents that are frequent together with all their children, and so have one maximal set.
+   in:  projected (the parents' baskets), level (the children)    out: depth, parent, grp, count, items #}
+{% import "patterns/masks.sql" as mask %}
+with whole as (
+    select parent, grp, {{ mask.gather("position", words) }}, {{ d.collect("code") }} as codes, min(node) as child
+    from {{ level }}
+    where not perfect
+    group by parent, grp
+    having count(*) > 1
+),
+counted as (
+    select {{ d.broadcast("w") }} w.parent, cast(sum(p.weight) as bigint) as count
+    from {{ projected }} as p
+    join whole as w on w.parent = p.node
+    where {% for w in range(words) %}(p.m{{ w }} & w.m{{ w }}) = w.m{{ w }}{{ "" if loop.last else " and " }}{% endfor %}
+
+    group by w.parent
+),
+united as (
+    select n.depth, w.parent, w.grp, c.count,
+        {{ d.concat(d.filter("n.prefix", "x", "x <> n.code"), "w.codes", "n.extras") }} as items
+    from counted as c
+    join whole as w on w.parent = c.parent
+    join {{ level }} as n on n.node = w.child
+    join {{ limits }} as l on l.grp = w.grp
+    where c.count >= l.min_count
+)
+select * from united
+{% if max_length %}
+where {{ d.size("items") }} < {{ max_length }}
+{% endif %}

@@ -1,0 +1,1 @@
+select coalesce(max({{ d.size("extras") }}), 0) as extras from {{ families }}

@@ -1,0 +1,45 @@
+{# Any basket layout as one row for each basket and item. An empty basket has one NULL item.
+   out: grp, k0, k1, ... (the basket's key), item, weight #}
+{% from "patterns/layout/present.sql" import present %}
+{% set cells = [] %}
+{% for column in columns %}
+    {% set value = present(column, column.kind) %}
+    {% if one_hot %}
+        {% set _ = cells.append("case when " ~ value ~ ("" if column.kind == "boolean" else " > 0") ~ " then " ~ column.text ~ " end") %}
+    {% else %}
+        {% set _ = cells.append(column.text ~ " || '=' || " ~ d.text(value)) %}
+    {% endif %}
+{% endfor %}
+{% for column in items %}
+    {% set value = present(column, column.kind) %}
+    {% set _ = cells.append(d.text(value) if as_text else value) %}
+{% endfor %}
+{% set listed = items and items[0].kind == "list" %}
+{% set keys %}{% for i in range(basket | length or 1) %}k{{ i }}, {% endfor %}{% endset %}
+with renamed as (
+    select
+        {% for column in by %}
+        {{ present(column, column.kind) }} as g{{ loop.index0 }},
+        {% endfor %}
+        {% for column in basket %}
+        {{ present(column, column.kind) }} as k{{ loop.index0 }},
+        {% else %}
+        {{ d.row_id() }} as k0,
+        {% endfor %}
+        {{ cells[0] if cells | length == 1 else d.list(cells) }} as contents,
+        {{ "cast(" ~ weight ~ " as bigint)" if weight else 1 }} as weight
+    from {{ source }}
+),
+grouped as (
+    select {{ d.broadcast("g") if by else "" }} {{ "g.grp" if by else 0 }} as grp, {{ keys }}weight,
+        {{ d.unnest_outer("contents") if listed or cells | length > 1 else "contents" }} as item
+    from renamed as r
+    {% for column in by %}
+    {{ "join " ~ groups ~ " as g on" if loop.first else "and" }} r.g{{ loop.index0 }} is not distinct from g.g{{ loop.index0 }}
+    {% endfor %}
+    {% for column in basket %}
+    {{ "where" if loop.first else "and" }} k{{ loop.index0 }} is not null
+    {% endfor %}
+)
+select grp, {{ keys }}{{ present("item", items[0].type.element.kind) if listed else "item" }} as item, weight
+from grouped

@@ -1,0 +1,1 @@
+select grp, count(*) as row_count from {{ relation }} group by grp

@@ -1,0 +1,1 @@
+select {{ "min" if lowest else "max" }}({{ measure }}) as value from {{ rules }}

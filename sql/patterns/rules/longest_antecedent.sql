@@ -1,0 +1,1 @@
+select coalesce(max({{ d.size("antecedent") }}), 1) as length from {{ rules }}

@@ -1,0 +1,1 @@
+"""The mining kernel: it finds frequent sets in baskets, or counts sets that it is given."""

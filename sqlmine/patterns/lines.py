@@ -1,0 +1,103 @@
+"""Baskets in the one shape that the kernel takes: a row for each basket and item."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import pyarrow as pa
+
+from sqlmine.core.columns import Column, Name
+from sqlmine.core.operation import Run
+from sqlmine.core.relation import Relation
+from sqlmine.engines.base import SqlType
+from sqlmine.errors import InputError
+
+PerGroup = dict[int, int]
+"""A number for each group. Without `by`, there is only group 0."""
+
+MOST_INLINE_GROUPS = 64
+
+
+@dataclass(frozen=True)
+class Lines:
+    run: Run
+    relation: Relation
+    """grp, the key columns, item, weight. An item may be NULL or repeated."""
+    key: list[Name]
+    keyed: bool
+    """False if the key is a row number, which holds only within one scan."""
+    weighted: bool
+    by: list[Column]
+    groups: Relation | None
+    """g0, g1, ..., grp"""
+
+    @property
+    def parameters(self) -> dict[str, object]:
+        grouped = bool(self.by)
+        return {
+            "lines": self.relation,
+            "key": self.key,
+            "weighted": self.weighted,
+            "grouped": grouped,
+        }
+
+    @cached_property
+    def item_type(self) -> SqlType:
+        return dict(self.run.engine.describe(self.relation.query))["item"]
+
+    def sizes(self, parts: int = 1) -> PerGroup:
+        """The baskets in each group, or in one of that many random parts of it."""
+        found = self.run.rows("patterns/layout/sizes", parts=parts, **self.parameters)
+        return {row["grp"]: row["baskets"] for row in found}
+
+    def named_items(self, option: str, values: Iterable[object]) -> Relation:
+        """The items that an option names, as a table with the column `item`."""
+        given = [str(value).lower() if isinstance(value, bool) else str(value) for value in values]
+        items = self.run.store("patterns/layout/cast_items", given=given, type=self.item_type)
+        for row in self.run.collect(items, option).to_pylist():
+            if row["item"] is None:
+                raise InputError(
+                    f"{option}: {row['given']!r} cannot be an item, as the items are of type "
+                    f"{self.item_type.sql}."
+                )
+        return items
+
+    def without(self, items: Relation, *, per_group: bool = False) -> Self:
+        return self._then("blank_items", listed=items, per_group=per_group, keep=False)
+
+    def only(self, items: Relation) -> Self:
+        return self._then("blank_items", listed=items, per_group=False, keep=True)
+
+    def holding(self, items: Relation, needed: int) -> Self:
+        """Only the baskets that hold at least `needed` of the items."""
+        lines = self
+        if not self.keyed:
+            lines = replace(self, relation=self.run.materialize(self.relation, "lines"), keyed=True)
+        held = lines._then("holding", listed=items, needed=needed)
+        return replace(
+            held, relation=self.run.materialize(held.relation, "patterns/layout/holding")
+        )
+
+    def in_group(self, grp: int) -> str:
+        """Words that name a group in a message, or nothing if there are no groups."""
+        if not self.groups:
+            return ""
+        found = self.run.row("patterns/group_values", groups=self.groups, grp=grp)
+        values = (f"{column.name}={found[f'g{i}']!r}" for i, column in enumerate(self.by))
+        return f" in the group {', '.join(values)}"
+
+    def _then(self, template: str, **parameters: object) -> Self:
+        changed = self.run.query(f"patterns/layout/{template}", **self.parameters, **parameters)
+        return replace(self, relation=changed)
+
+
+def group_table(run: Run, **columns: Mapping[int, int]) -> Relation:
+    """Numbers for each group, as a relation with the column `grp` and these."""
+    groups = list(next(iter(columns.values())))
+    table = {"grp": groups} | {name: [of[grp] for grp in groups] for name, of in columns.items()}
+    if 0 < len(groups) <= MOST_INLINE_GROUPS:
+        rows = list(zip(*table.values(), strict=True))
+        return run.query("patterns/values", names=[Name(name) for name in table], rows=rows)
+    uploaded = run.upload(pa.table({name: pa.array(of, pa.int64()) for name, of in table.items()}))
+    return run.materialize(uploaded, "groups")
