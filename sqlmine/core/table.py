@@ -27,8 +27,8 @@ MAX_LIMIT = 2**60
 UNREPEATABLE = re.compile(r"\b(random|uuid\w*|gen_random_uuid|sample|tablesample|limit)\b", re.I)
 """SQL that may give other rows each time. It is run once, so all statements see the same."""
 
-JOINING = re.compile(r"\b(select|from)\b", re.I)
-"""A condition with a subquery, which runs as a join and so may reorder the rows."""
+JOINING = re.compile(r"\b(select|from)\b|\bin\b([^,]*,){5}", re.I)
+"""A subquery or a long IN list, which runs as a join and so may reorder the rows."""
 
 
 class Table:

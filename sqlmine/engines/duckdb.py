@@ -22,6 +22,7 @@ from sqlmine.engines.duckdb_syntax import (
     quote_name,
     quote_text,
     references,
+    schema_uses,
 )
 
 BATCH_ROWS = 122_880
@@ -152,7 +153,7 @@ class DuckDBEngine(Engine):
 
     def view(self, query: str) -> str:
         with self._creating("view") as name:
-            self._execute(f"create view {name} as {query}")
+            self._execute(f"create view {name} as {self._with_catalog(query)}")
         return name
 
     def upload(self, rows: pa.Table | pa.RecordBatchReader) -> str:
@@ -210,6 +211,20 @@ class DuckDBEngine(Engine):
         self.closed = True
         self._local = threading.local()
         self._session.close()
+
+    def _with_catalog(self, query: str) -> str:
+        """Inside a scratch view, `schema.table` would be sought in the scratch database."""
+        if not (uses := schema_uses(query)):
+            return query
+        with self._running() as cursor:
+            found = cursor.execute("""
+                select lower(schema_name), database_name from duckdb_schemas()
+                where database_name = current_database()""").fetchall()
+        catalogs, text = dict(found), query.encode()
+        for at, schema in sorted(uses.items(), reverse=True):
+            if schema in catalogs:
+                text = text[:at] + f"{quote_name(catalogs[schema])}.".encode() + text[at:]
+        return text.decode()
 
     def _new_cursor(self) -> Connection:
         self.require_open()

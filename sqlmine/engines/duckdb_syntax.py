@@ -52,10 +52,8 @@ def view_body(definition: str) -> str:
 
 def references(query: str) -> tuple[set[tuple[str, ...]], set[str]]:
     """The tables that a query names, in parts, and the text given to its table functions."""
-    with translated(), _parser().cursor() as cursor:
-        [(tree,)] = cursor.execute("select json_serialize_sql(?)", [query]).fetchall()
     tables, arguments = set(), set()
-    for node in _nodes(json.loads(tree)):
+    for node in _nodes(_parsed(query)):
         if node.get("type") == "BASE_TABLE":
             parts = (node["catalog_name"], node["schema_name"], node["table_name"])
             tables.add(tuple(filter(None, parts)))
@@ -69,6 +67,23 @@ def references(query: str) -> tuple[set[tuple[str, ...]], set[str]]:
                 if isinstance(value.get(key), str)
             }
     return tables, arguments
+
+
+def schema_uses(query: str) -> dict[int, str]:
+    """Each schema that a query names without a catalog, by its byte offset."""
+    uses = {}
+    for node in _nodes(_parsed(query)):
+        if node.get("type") == "BASE_TABLE" and node["schema_name"] and not node["catalog_name"]:
+            uses[node["query_location"]] = node["schema_name"].lower()
+        elif node.get("class") == "FUNCTION" and node.get("schema") and not node.get("catalog"):
+            uses[node["query_location"]] = node["schema"].lower()
+    return {at: schema for at, schema in uses.items() if schema != "main"}
+
+
+def _parsed(query: str) -> object:
+    with translated(), _parser().cursor() as cursor:
+        [(tree,)] = cursor.execute("select json_serialize_sql(?)", [query]).fetchall()
+    return json.loads(tree)
 
 
 @cache
