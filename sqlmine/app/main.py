@@ -4,20 +4,19 @@ import os
 import signal
 import sys
 import traceback
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 from sqlmine.app import commands
+from sqlmine.app.signals import stop_signals
 from sqlmine.errors import InputError, SqlmineError, unknown
 
-STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
 SIGNALLED = 128
 """Shells report a stopped program as this plus the signal's number."""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    with _stop_signals() as received:
+    with stop_signals() as received:
         try:
             _dispatch(words)
             sys.stdout.flush()
@@ -49,25 +48,6 @@ def _dispatch(words: list[str]) -> None:
             if name.replace("_", "-") not in commands.homes():
                 raise unknown("command", name, commands.homes())
             commands.load(name.replace("_", "-")).main(rest)
-
-
-@contextmanager
-def _stop_signals() -> Iterator[list[int]]:
-    """Make each request to stop unwind like Ctrl-C, so that scratch and partial files go."""
-    received: list[int] = []
-
-    def stop(number: int, _frame: object) -> None:
-        received.append(number)
-        raise KeyboardInterrupt
-
-    numbers = [getattr(signal, name) for name in STOP_SIGNALS if hasattr(signal, name)]
-    heeded = [number for number in numbers if signal.getsignal(number) != signal.SIG_IGN]  # nohup
-    before = {number: signal.signal(number, stop) for number in heeded}
-    try:
-        yield received
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
 
 
 def _report(error: BaseException, debug: bool) -> None:

@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from pydantic import model_validator
 
+from sqlmine.app.signals import interruptible
 from sqlmine.core.options import Options, option
 from sqlmine.core.reading import ReadOptions, folder_tables
 from sqlmine.core.table import Table
@@ -61,7 +62,7 @@ def open_source(
     elif reading:
         files = {Path(path.name.removesuffix(".gz")).stem: path}
     opened = source if path.is_dir() or not files else None
-    with connect(opened, **engine.model_dump()) as warehouse:
+    with connect(opened, **engine.model_dump()) as warehouse, interruptible(warehouse.engine):
         for name, file in files.items():
             warehouse.register(name, warehouse.read(file, **reading))
         yield warehouse

@@ -29,7 +29,7 @@ def resolve_tables(
             return value
         lists_text = bool(shape.element and shape.element.takes_text)
         found = find_table(value, data, steps or {}, or_column=shape.takes_text or lists_text)
-        return [found] if isinstance(found, str) and not shape.takes_text else found
+        return [found] if isinstance(found, str) and lists_text and not shape.takes_text else found
 
     shapes = {name: shape_of(option) for name, option in options.model_fields.items()}
     return {name: resolve(value, shapes.get(name, Shape())) for name, value in given.items()}
@@ -61,6 +61,8 @@ def find_table(
         raise InputError(f"{text!r} could be a {meanings}. Write {spellings}.")
     if kinds:
         return fetch[kinds[0]](text)
+    if text.casefold() in (column.name.casefold() for column in data.columns):
+        return text  # the operation judges whether a column will do
     prefix, _, name = text.partition(":")
     if name and prefix in (*known, "path"):
         return fetch[prefix](name)

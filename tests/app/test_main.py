@@ -149,7 +149,6 @@ def test_a_traceback_only_with_debug(cli):
         ("echo sales.csv --output-table t", "need -o"),
         ("echo sales.csv --fail -o nowhere/out.csv", "folder does not exist"),
         ("echo sales.csv --fail -o sales.csv", "is an input"),
-        ("echo store.duckdb --table sales --instead sales.csv -o sales.csv", "is an input"),
         ("tables sales.csv -o sales.csv", "is an input"),
         (f"rules sales.csv {BASKETS} --min-support 2 -o out.csv", "min_support"),
         ("rules sales.csv --basket invoice --item prodct -o out.csv", "Did you mean 'product'"),
@@ -165,6 +164,13 @@ def test_bad_input_gets_one_line_and_leaves_nothing(cli, folder, line, message):
     assert said.startswith("sqlmine: error: ")
     assert message in said
     assert contents(folder) == before
+
+
+def test_a_second_table_is_never_replaced(cli, folder):
+    before = contents(folder)
+    result = cli("echo store.duckdb --table sales --instead sales.csv -o sales.csv")
+    assert (result.code, contents(folder)) == (2, before)
+    assert "is an input" in result.err
 
 
 def test_itemsets_end_to_end(cli):

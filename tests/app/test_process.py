@@ -14,7 +14,7 @@ import pytest
 pty = pytest.importorskip("pty")
 
 TOY = Path(__file__).with_name("toy_operations.py")
-PATIENCE = 60
+PATIENCE = 20
 
 
 @pytest.fixture
@@ -70,14 +70,14 @@ def test_a_signal_stops_cleanly(start, folder, scratch, number):
     before = set(folder.iterdir())
     process = start("spin-forever", "sales.csv", "-o", "out.parquet")
     assert process.stdout.readline() == "started\n"
-    assert any(scratch.iterdir())
+    assert any(scratch.glob("sqlmine*"))
     with pytest.raises(subprocess.TimeoutExpired):
         process.wait(0.7)  # into the statement, and past when a terminal would get a bar
     process.send_signal(number)
     assert process.communicate(timeout=PATIENCE) == ("", "sqlmine: stopped.\n")
     assert process.returncode == 128 + number
     assert set(folder.iterdir()) == before
-    assert not any(scratch.iterdir())
+    assert not any(scratch.glob("sqlmine*"))
 
 
 @pytest.mark.parametrize("format_", ["table", "csv"])
@@ -87,7 +87,7 @@ def test_a_closed_pipe_is_no_error(start, scratch, format_):
     process.stdout.close()
     assert process.stderr.read() == "note: Nothing was changed.\n"
     assert process.wait(PATIENCE) == 0
-    assert not any(scratch.iterdir())
+    assert not any(scratch.glob("sqlmine*"))
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")

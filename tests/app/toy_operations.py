@@ -2,6 +2,8 @@
 
 import sys
 
+import pyarrow as pa
+
 from sqlmine.app.main import main
 from sqlmine.core.operation import Run, operation
 from sqlmine.core.options import Options, TableOption, option
@@ -29,7 +31,8 @@ def spin_forever(run: Run, options: Options) -> Table:
     """Keep the engine busy."""
     run.progress("level [bold]2")
     print("started", flush=True)
-    endless = run.data.warehouse.sql("select sum(hash(range)) from range(1000000000000)")
+    run.data.warehouse.register("numbers", pa.table({"n": pa.arange(0, 1_000_000)}))
+    endless = run.data.warehouse.sql("select sum(hash(a, b)) from numbers a, numbers b")
     return run.result(run.materialize(endless.relation, "spin"), [])
 
 
