@@ -12,6 +12,8 @@ from sqlmine.core.options import Options
 from sqlmine.errors import InputError
 
 SHORT_FLAGS = {"output": ["-o"]}
+INLINE_CHOICES = 4
+"""More choices than this are listed in the description, not beside the flag."""
 
 
 def flag(name: str) -> str:
@@ -55,7 +57,8 @@ def is_switch(shape: Shape) -> bool:
 def placeholder(shape: Shape) -> str:
     """What stands for the value in the help."""
     kinds = {int: "N", float: "X", str: "TEXT", bool: "true|false"}
-    words = [*map(str, shape.choices), *(kinds.get(kind, "VALUE") for kind in shape.scalars)]
+    words = ["CHOICE"] if len(shape.choices) > INLINE_CHOICES else list(map(str, shape.choices))
+    words += [kinds.get(kind, "VALUE") for kind in shape.scalars]
     if shape.table:
         words.append("TABLE")
     if shape.element:
@@ -71,6 +74,9 @@ def describe(option: FieldInfo) -> str:
     """The option's own description, then how to give it and its default."""
     shape = shape_of(option)
     sentences = [option.description.rstrip(".") + "."] if option.description else []
+    choices = next((s.choices for s in (shape, shape.element, shape.values) if s and s.choices), [])
+    if len(choices) > INLINE_CHOICES or (choices and shape.values and not shape.choices):
+        sentences.append(f"Choose from: {', '.join(map(str, choices))}.")
     if (shape.element or shape.values) and not _is_tuple(shape):
         sentences.append("Repeatable.")
     default = option.get_default(call_default_factory=True)

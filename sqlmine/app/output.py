@@ -12,6 +12,7 @@ from sqlmine.core.options import Options, option
 from sqlmine.core.table import Table
 from sqlmine.core.writing import check_output, write_stream
 
+TERMINAL_ROWS = 30
 _HOW_TO_GET_ALL = "Use --format table, csv or json, or -o FILE, to get everything."
 
 
@@ -82,7 +83,7 @@ def _print(result: Table, output: OutputOptions) -> None:
         stream = _Terminal() if on_terminal else sys.stdout.buffer
         write_stream(result, stream, output.format, escape_formulas=output.escape_formulas)
     elif on_terminal and not output.format:
-        print(as_text(result, hint=_HOW_TO_GET_ALL))
+        print(as_text(result, rows=TERMINAL_ROWS, hint=_HOW_TO_GET_ALL))
     else:
         sys.stdout.writelines(f"{line}\n" for line in as_lines(result))
     sys.stdout.flush()

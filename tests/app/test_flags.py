@@ -18,6 +18,7 @@ class Everything(Options):
     min_support: float | None = option(None, "A share, such as 1%.", gt=0, le=1)
     seed: int = option(7, "Seed.")
     kind: Literal["all", "closed"] = option("all", "Kind.")
+    metrics: list[Literal["a", "b", "c", "d", "e"]] = option([], "Metrics.")
     degree: Literal[1, 2] = option(1, "Degree.")
     components: int | float | Literal["auto"] = option("auto", "Components.")
     value: float | str | None = option(None, "Fill value.")
@@ -130,5 +131,6 @@ def test_help_shows_values_defaults_and_examples():
     assert "--bins N|KEY=VALUE Bins. Repeatable. Default: 5." in flowing
     assert "--range X X Range. Default: [0, 1]." in flowing
     assert "--standardize, --no-standardize Standardize. Default: on." in flowing
+    assert "--metrics CHOICE Metrics. Choose from: a, b, c, d, e. Repeatable." in flowing
     assert "A share, such as 1%." in flowing
     assert text.endswith("Examples:\n  sqlmine try \\\n    --seed 1\n")

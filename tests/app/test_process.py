@@ -109,7 +109,7 @@ def test_a_locked_database_gets_one_line(start):
 def test_a_terminal_gets_a_preview(on_terminal):
     code, seen = on_terminal("echo", "sales.csv", "--sql", "from range(500)")
     assert code == 0
-    assert "500 rows. The first 20 are shown. Use --format" in seen
+    assert "500 rows. The first 30 are shown. Use --format" in seen
     assert "499" not in seen
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sqlmine.app.command import command
 from sqlmine.app.flags import given
-from sqlmine.app.output import OutputOptions, check_destination, deliver
+from sqlmine.app.output import OutputOptions, check_destination, deliver, tell
 from sqlmine.app.progress import progress_bar
 from sqlmine.core.options import Options, option
 
@@ -30,7 +30,9 @@ def demo(arguments: Namespace) -> None:
     scale = DemoOptions.parse(given(arguments, DemoOptions)).scale
     output = OutputOptions.parse(given(arguments, OutputOptions))
     check_destination(None, output)
+    path = Path(arguments.path or "shop.duckdb")
     with progress_bar(None, "demo"):
-        rules = best_rules(Path(arguments.path) if arguments.path else None, scale)
+        rules = best_rules(path, scale)
+    tell(f"The sample warehouse is {path}. These are the best rules in its sales table.")
     with rules.warehouse:
         deliver(rules, output)
