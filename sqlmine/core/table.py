@@ -217,7 +217,7 @@ class Table:
 
 def _flatten(names: Sequence[str | Sequence[str]]) -> list[str]:
     listed = (given if isinstance(given, list | tuple) else [given] for given in names)
-    flat = [name for given in listed for name in given]
+    flat: list[Any] = [name for given in listed for name in given]
     for name in flat:
         if not isinstance(name, str):
             raise InputError(f"Name columns with text, not {name!r}.")

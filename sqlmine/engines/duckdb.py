@@ -24,6 +24,7 @@ from sqlmine.engines.duckdb_syntax import (
     references,
     schema_uses,
 )
+from sqlmine.engines.interrupts import interruptible
 
 BATCH_ROWS = 122_880
 _BYTES = {"bytes": 1, "KiB": 2**10, "MiB": 2**20, "GiB": 2**30, "TiB": 2**40, "PiB": 2**50}
@@ -131,7 +132,7 @@ class DuckDBEngine(Engine):
 
     def stream(self, query: str) -> pa.RecordBatchReader:
         cursor = self._new_cursor()
-        with translated(cursor):
+        with translated(cursor), interruptible(cursor.interrupt):
             reader = cursor.sql(query).to_arrow_reader(BATCH_ROWS)
 
         def batches() -> Iterator[pa.RecordBatch]:
@@ -163,6 +164,7 @@ class DuckDBEngine(Engine):
             self._creating("view" if in_place else "table") as name,
             self._new_cursor() as cursor,
             translated(cursor),
+            interruptible(cursor.interrupt),
         ):
             cursor.execute(f"use {self._scratch}")
             relation = cursor.from_arrow(rows)
@@ -235,7 +237,11 @@ class DuckDBEngine(Engine):
         with self._new_cursor() as cursor:
             if file == self._session.file:
                 cursor.execute(f"use {self._scratch}")  # the source is about to be detached
-            with self._session.writable(file) as catalog, translated(cursor):
+            with (
+                self._session.writable(file) as catalog,
+                translated(cursor),
+                interruptible(cursor.interrupt),
+            ):
                 yield cursor, catalog
 
     @contextmanager
@@ -243,7 +249,7 @@ class DuckDBEngine(Engine):
         if not hasattr(self._local, "cursor"):
             self._local.cursor = self._new_cursor()
         cursor = self._busy = self._local.cursor
-        with translated(cursor):
+        with translated(cursor), interruptible(cursor.interrupt):
             if not hints.dense_keys:
                 yield cursor
                 return

@@ -16,8 +16,15 @@ class Streams:
 
 @pytest.mark.parametrize(
     "make",
-    [pa.table, pa.record_batch, pd.DataFrame, pl.DataFrame, pl.LazyFrame]
-    + [lambda rows: pa.table(rows).to_reader(), lambda _: Streams()],
+    [
+        pa.table,
+        pa.record_batch,
+        pd.DataFrame,
+        pl.DataFrame,
+        pl.LazyFrame,
+        lambda rows: pa.table(rows).to_reader(),
+        lambda _: Streams(),
+    ],
 )
 def test_every_frame_can_be_read_twice(warehouse, make):
     table = warehouse.adopt(make(ROWS))

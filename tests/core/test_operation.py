@@ -132,7 +132,7 @@ from sqlmine.core.options import Options
 def endless(run: Run, options: Options):
     first = run.materialize(run.data.limit(1).relation, "first")
     threading.Thread(target=announce).start()
-    run.materialize(run.data.where("hash(range) = 1").relation, "second")
+    run.materialize(warehouse.sql("select sum(hash(range)) from numbers").relation, "second")
 
 def announce():
     while not warehouse.engine.progress():
@@ -140,11 +140,12 @@ def announce():
     print("running", flush=True)
 
 warehouse = sqlmine.connect()
-data = warehouse.sql("from range(100_000_000_000)")
+data = warehouse.register("numbers", warehouse.sql("from range(100_000_000_000)"))
 try:
     endless(data)
 except KeyboardInterrupt:
-    print(len(warehouse.engine.scratch_names()), len(data.limit(3)))
+    pass
+print(len(warehouse.engine.scratch_names()), len(data.limit(3)))
 """
 
 

@@ -13,7 +13,8 @@ def values(table):
 def path(tmp_path, request):
     with duckdb.connect(tmp_path / request.param) as connection:
         connection.execute("""
-            create table sales as select range as x from range(3); create table old as select 9 as x;
+            create table sales as select range as x from range(3);
+            create table old as select 9 as x;
             create schema mart; create table mart.sales as select 5 as x;
             create view "a AS b"(x) as from sales; create view latest as from "a AS b" """)
     return tmp_path / request.param
