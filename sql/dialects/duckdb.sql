@@ -43,7 +43,7 @@
 
 {# Drops NULLs and repeats. list_distinct builds a hash table for each list, which only long ones repay. #}
 {% macro present_once(list) %}
-case when len({{ list }}) > 200 then list_distinct({{ list }})
+case when len({{ list }}) > 120 then list_distinct({{ list }})
      else list_filter({{ list }}, lambda x, i: x is not null and list_position({{ list }}, x) = i) end
 {%- endmacro %}
 
@@ -55,3 +55,6 @@ case when len({{ list }}) > 200 then list_distinct({{ list }})
 
 {# Spreads rows evenly over 0 .. parts - 1. It differs between engines and versions: store none. #}
 {% macro hash_part(values, parts) %}(hash({{ values | join(", ") }}) % {{ parts }}){% endmacro %}
+
+{# A key known to lie in 0 .. limit - 1. The remainder changes nothing, but shows the planner that. #}
+{% macro bounded(key, limit) %}cast({{ key }} as uinteger) % {{ limit }}{% endmacro %}

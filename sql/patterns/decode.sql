@@ -9,8 +9,8 @@ lookup as (
 
 {% macro group_columns(by) %}{% for column in by %}g.g{{ loop.index0 }} as {{ column }}, {% endfor %}{% endmacro %}
 
-{% macro joins(by, groups) %}
-cross join lookup
+{% macro joins(by, groups, lookup=true) %}
+{{ "cross join lookup" if lookup else "" }}
 {% if by %}
 join {{ groups }} as g on g.grp = r.grp
 {% endif %}

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from sqlmine.core.columns import SortKey
+from sqlmine.core.relation import Relation
 from sqlmine.core.table import Table
 from sqlmine.errors import InputError
 from sqlmine.patterns.layout import with_labels
-from sqlmine.patterns.lines import Lines, group_table
+from sqlmine.patterns.lines import Lines
 from sqlmine.patterns.mining import Found
 from sqlmine.patterns.options import LayoutOptions
 
@@ -20,21 +21,15 @@ def refuse_clashing_groups(lines: Lines, result_columns: Sequence[str]) -> None:
             )
 
 
-def decoded(
-    template: str,
-    lines: Lines,
-    options: LayoutOptions,
-    found: Found,
-    order: Sequence[SortKey],
-    **parameters: object,
-) -> Table:
-    relation = lines.run.store(
-        template,
-        dictionary=with_labels(lines, options, found.dictionary),
-        labelled=options.item_label is not None,
-        sizes=group_table(lines.run, baskets=found.sizes),
-        by=lines.by,
-        groups=lines.groups,
-        **parameters,
-    )
+def decoding(lines: Lines, options: LayoutOptions, found: Found) -> dict[str, object]:
+    """The parameters that the macros of `decode.sql` need."""
+    return {
+        "dictionary": with_labels(lines, options, found.dictionary),
+        "labelled": options.item_label is not None,
+        "by": lines.by,
+        "groups": lines.groups,
+    }
+
+
+def grouped_result(lines: Lines, relation: Relation, order: Sequence[SortKey]) -> Table:
     return lines.run.result(relation, [*(SortKey(column.name) for column in lines.by), *order])

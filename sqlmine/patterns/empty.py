@@ -37,7 +37,10 @@ def note_no_sets(miner: Miner, found: Found, min_length: int, what: str) -> None
         given = [f"{n}={getattr(options, n)!r}" for n in limits if n in options.model_fields_set]
         reason = f" Loosen {' or '.join(given)}." if given else ""
         size = f"{min_length} or more items" if min_length > 1 else "any item"
-        run.note(f"No {what}: no basket was found that holds {size} within the limits.{reason}")
+        run.note(
+            f"No {what}, and no lower min_support or min_count was found to give any: that takes "
+            f"a basket that holds {size}.{reason}"
+        )
         return
 
     threshold, support = miner.threshold, rounded(best.count / best.baskets)

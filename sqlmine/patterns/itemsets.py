@@ -1,16 +1,22 @@
 """`sqlmine.itemsets`"""
 
-from sqlmine.core.columns import SortKey
+import math
+from dataclasses import replace
+
+from sqlmine.core.columns import HIDDEN, SortKey
 from sqlmine.core.operation import Run, operation
 from sqlmine.core.relation import Relation
 from sqlmine.core.table import Table
-from sqlmine.patterns.decoding import decoded, refuse_clashing_groups
+from sqlmine.patterns.decoding import decoding, grouped_result, refuse_clashing_groups
 from sqlmine.patterns.empty import note_no_sets
 from sqlmine.patterns.layout import read_lines
+from sqlmine.patterns.lines import group_table
 from sqlmine.patterns.mining import Found, Miner
 from sqlmine.patterns.options import MiningOptions
 
 ORDER = [SortKey("count", descending=True), SortKey("length"), SortKey("items")]
+MASK_KEY = SortKey(f"{HIDDEN}mask", descending=True)
+MOST_STRETCH_BITS = 12
 
 
 @operation
@@ -29,7 +35,9 @@ def itemsets(run: Run, options: MiningOptions) -> Table:
     miner = Miner(lines, options)
 
     def attempt(best: int | None) -> tuple[Found, Relation]:
-        found = miner.search(miner.threshold, options.min_length, best=best, only_best=True)
+        found = miner.search(
+            miner.threshold, options.min_length, best=best, only_best=True, allow_masks=not best
+        )
         return found, found.sets
 
     if options.top_k:
@@ -41,7 +49,22 @@ def itemsets(run: Run, options: MiningOptions) -> Table:
     if sets.rows:
         miner.check_size([sets], "itemsets")
     miner.report(found)
-    result = decoded("patterns/itemsets", lines, options, found, ORDER, sets=sets)
+    decoder = decoding(lines, options, found) | {"sizes": group_table(run, baskets=found.sizes)}
+    if found.mask_bits:
+        return grouped_result(lines, _from_masks(run, found, decoder), [*ORDER[:2], MASK_KEY])
+    result = run.store("patterns/itemsets", sets=sets, masks=None, **decoder)
     if not len(result):
         note_no_sets(miner, found, options.min_length, "itemsets")
-    return result
+    return grouped_result(lines, result, ORDER)
+
+
+def _from_masks(run: Run, found: Found, decoder: dict[str, object]) -> Relation:
+    """Stores the masks, which are a tenth the size of lists, and decodes them on output."""
+    stretches = math.ceil(found.mask_bits / MOST_STRETCH_BITS)
+    layout = {"stretches": stretches, "width": math.ceil(found.mask_bits / stretches)}
+    sets = run.materialize(found.sets, "patterns/kernel/expand")
+    masks = run.store("patterns/mask_lookup", codes=found.mask_bits, **layout, **decoder)
+    result = run.query(
+        "patterns/itemsets", sets=sets, masks=masks, mask_key=MASK_KEY, **layout, **decoder
+    )
+    return replace(result, rows=len(sets))

@@ -56,8 +56,8 @@ def with_labels(lines: Lines, options: LayoutOptions, dictionary: Relation) -> R
         return dictionary
     if isinstance(given, str) and not os.path.exists(given):  # noqa: PTH110  any text may come
         source, label = run.data, run.data.column(given)
-        item, *others = run.columns(options.item) or [None]
-        if item is None or others or item.kind == "list":
+        items = run.columns(options.item)
+        if len(items) != 1 or (item := items[0]).kind == "list":
             raise InputError("With this layout, item_label must be a table of item and label.")
     else:
         source = run.table(given)

@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 from sqlmine.core.columns import Name
 from sqlmine.core.relation import Relation
 from sqlmine.errors import LimitError
-from sqlmine.patterns.kernel.baskets import Encoder
+from sqlmine.patterns.kernel.baskets import WORD_BITS, Encoder
 from sqlmine.patterns.kernel.search import Goal, Search
 from sqlmine.patterns.kernel.sets import found_sets
 from sqlmine.patterns.kernel.threshold import DEFAULT, Threshold
@@ -16,6 +16,7 @@ from sqlmine.patterns.lines import Lines, PerGroup, group_table
 from sqlmine.patterns.options import MiningOptions
 
 TOP_K_GROWTH = 4
+LEAST_SETS_FOR_MASKS = 20_000
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,8 @@ class Found:
     sizes: PerGroup
     limits: PerGroup
     levels: list[dict[str, Any]]
+    mask_bits: int
+    """If not 0, the sets have a `mask` of this many bits in place of `items`."""
 
 
 class Miner:
@@ -86,6 +89,7 @@ class Miner:
         *,
         best: int | None = None,
         only_best: bool = False,
+        allow_masks: bool = False,
     ) -> Found:
         """With `best`, thresholds rise to where about that many sets are left."""
         options = self.options
@@ -102,9 +106,12 @@ class Miner:
             self.runaway,
         )
         search = Search(baskets, limits, goal)
-        sets = found_sets(search, top_k=best if only_best else None)
+        many = search.tally.sets_per_group().total() >= LEAST_SETS_FOR_MASKS
+        masks = allow_masks and many and options.kind == "all" and baskets.codes <= WORD_BITS
+        mask_bits = baskets.codes if masks else 0
+        sets = found_sets(search, top_k=best if only_best else None, mask_bits=mask_bits)
         dictionary = self.run.query("patterns/kernel/dictionary", items=baskets.items)
-        return Found(sets, dictionary, sizes, search.limits, search.levels())
+        return Found(sets, dictionary, sizes, search.limits, search.levels(), mask_bits)
 
     def top(
         self,

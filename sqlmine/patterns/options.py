@@ -18,7 +18,7 @@ class LayoutOptions(Options):
     )
     weight: str | None = option(None, "A column of whole numbers: how often each basket counts.")
     by: Names = option([], "Mine each group of these columns separately.")
-    item_label: TableOption = option(
+    item_label: str | TableOption = option(
         None, "Readable names for the items: a column, or a table of item and label."
     )
 

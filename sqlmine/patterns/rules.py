@@ -10,7 +10,7 @@ from sqlmine.core.operation import Run, operation
 from sqlmine.core.options import OneOrMore, Values, option
 from sqlmine.core.relation import Relation
 from sqlmine.core.table import Table
-from sqlmine.patterns.decoding import decoded, refuse_clashing_groups
+from sqlmine.patterns.decoding import decoding, grouped_result, refuse_clashing_groups
 from sqlmine.patterns.empty import note_no_sets, rounded
 from sqlmine.patterns.improvement import with_improvement
 from sqlmine.patterns.kernel.counting import SetCounter
@@ -85,7 +85,9 @@ def rules(run: Run, options: RuleOptions) -> Table:
     if measured := [name for name in metrics if name != "improvement"]:
         kept = add_metrics(run, kept, measured)
     names = [Name(name) for name in metrics]
-    return decoded("patterns/rules/result", lines, options, found, ORDER, rules=kept, metrics=names)
+    decoder = decoding(lines, options, found)
+    result = run.store("patterns/rules/result", rules=kept, metrics=names, **decoder)
+    return grouped_result(lines, result, ORDER)
 
 
 class _Finder:

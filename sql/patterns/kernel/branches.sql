@@ -1,10 +1,11 @@
 {# The nodes to search from, each with the mask of its more frequent siblings.
    out: parent, node, position, m0, m1, ... #}
 {% import "patterns/masks.sql" as mask %}
-select parent, node, position
+select n.parent, n.node, n.position
     {% for w in range(words) %}
-    , bit_or({{ mask.bit_in("position", w, words) }}) over before as m{{ w }}
+    , brood.m{{ w }} & {{ mask.below("n.position", w, words) }} as m{{ w }}
     {% endfor %}
-from {{ level }}
-where not perfect
-window before as (partition by parent order by position rows between unbounded preceding and 1 preceding)
+from {{ level }} as n
+join (select parent, {{ mask.gather("position", words) }} from {{ level }} where siblings > 0 group by parent) as brood
+    on brood.parent = n.parent
+where n.siblings > 0

@@ -2,7 +2,7 @@
    projected baskets of the rarer one.   out: parent, code, position, count #}
 {% import "patterns/masks.sql" as mask %}
 with open as (
-    select node, parent, code, position from {{ level }} where not perfect
+    select node, parent, code, position from {{ level }} where siblings > 0
 ),
 candidates as (
     select a.node, b.code, b.position, {{ mask.word("b.position") }} as word, {{ mask.bit("b.position") }} as bit

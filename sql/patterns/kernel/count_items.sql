@@ -14,10 +14,6 @@ where {{ mask.has("b", "i", words) }}
 group by i.grp, i.code, i.position
 {% else %}
 select {{ d.broadcast("i") }} i.grp as parent, i.code, i.slot as position, c.count
-from (
-    select slot, sum(weight) as count
-    from (select {{ d.unnest("slots") }} as slot, weight from {{ baskets }})
-    group by slot
-) as c
+from (select slot, sum(count) as count from {{ item_lengths }} group by slot) as c
 join {{ items }} as i on i.slot = c.slot
 {% endif %}

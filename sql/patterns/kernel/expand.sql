@@ -1,4 +1,8 @@
-{# Every set of every family.   in: grp, count, prefix, extras, fewest, most    out: grp, items, count #}
+{# Every set of every family. With `codes`, the number of items in all, a set is one mask whose
+   highest bit is code 1, which is far cheaper to build and to sort than a list.
+   in:  families(grp, count, prefix, extras, fewest, most)
+   out: grp, items, count    or    grp, mask, count #}
+{% set bit = "cast(1 as bigint) << (" ~ codes ~ " - x)" %}
 with subsets as (
     select width, bit_count(taken) as size,
         {{ d.filter(d.series(1, "greatest(width, 1)"), "i", "((taken >> cast(i - 1 as int)) & 1) = 1") }} as positions
@@ -8,9 +12,17 @@ with subsets as (
     )
 ),
 sized as (
-    select grp, count, prefix, extras, {{ d.unnest(d.series("fewest", "most")) }} as size
+    select grp, count, {{ d.size("extras") }} as width, {{ d.unnest(d.series("fewest", "most")) }} as size,
+        {{ d.bit_or_each("prefix", "x", bit) if codes else "prefix" }} as prefix,
+        {{ d.transform("extras", "x", bit) if codes else "extras" }} as extras
     from {{ families }}
 )
-select {{ d.broadcast("s") }} f.grp, {{ d.sort(d.concat("f.prefix", d.pick("f.extras", "s.positions"))) }} as items, f.count
+select {{ d.broadcast("s") }} f.grp,
+    {% if codes %}
+    f.prefix | coalesce({{ d.bit_or_each("s.positions", "i", d.at("f.extras", "i")) }}, 0) as mask,
+    {% else %}
+    {{ d.sort(d.concat("f.prefix", d.pick("f.extras", "s.positions"))) }} as items,
+    {% endif %}
+    f.count
 from sized as f
-join subsets as s on s.width = {{ d.size("f.extras") }} and s.size = f.size
+join subsets as s on s.width = f.width and s.size = f.size

@@ -2,5 +2,4 @@
 select n.parent, n.grp, p.position as head, n.position as slot
 from {{ level }} as n
 join {{ parents }} as p on p.node = n.parent
-where not n.perfect
-qualify count(*) over (partition by n.parent) > 1
+where n.siblings > 0

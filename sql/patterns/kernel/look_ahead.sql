@@ -4,9 +4,8 @@
 with whole as (
     select parent, grp, {{ mask.gather("position", words) }}, {{ d.collect("code") }} as codes, min(node) as child
     from {{ level }}
-    where not perfect
+    where siblings > 0
     group by parent, grp
-    having count(*) > 1
 ),
 counted as (
     select {{ d.broadcast("w") }} w.parent, cast(sum(p.weight) as bigint) as count
@@ -22,8 +21,7 @@ united as (
     from counted as c
     join whole as w on w.parent = c.parent
     join {{ level }} as n on n.node = w.child
-    join {{ limits }} as l on l.grp = w.grp
-    where c.count >= l.min_count
+    where c.count >= n.min_count
 )
 select * from united
 {% if max_length %}

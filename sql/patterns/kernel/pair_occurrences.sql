@@ -20,6 +20,6 @@ occurrences as (
 )
 select {{ d.broadcast("p") }} o.basket_id, o.weight, p.*
 from occurrences as o
-join {{ pairs }} as p on p.head = o.head and p.slot = o.slot
+join {{ pairs }} as p on cast(p.head as bigint) * {{ slots }} + p.slot = cast(o.head as bigint) * {{ slots }} + o.slot
 where o.slot < o.head
 {% endif %}

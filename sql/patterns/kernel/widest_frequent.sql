@@ -4,7 +4,6 @@
 select n.grp, {{ mask.size(words) }} as items
 from {{ projected }} as p
 join {{ level }} as n on n.node = p.node
-join {{ limits }} as l on l.grp = n.grp
-where p.weight >= l.min_count
+where p.weight >= n.min_count
 order by items desc, n.grp
 limit 1

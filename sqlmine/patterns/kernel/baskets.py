@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 from sqlmine.core.operation import Run
 from sqlmine.core.relation import Relation
@@ -14,6 +15,7 @@ MOST_MASK_ITEMS = 2 * WORD_BITS
 
 SAMPLE_PARTS = 64
 LEAST_LINES_TO_SAMPLE = 2_000_000
+LEAST_LINES_TO_SPLIT = 200_000
 BYTES_PER_LINE = 40
 """Working memory for gathering lines into baskets, with room for the rest of the statement."""
 
@@ -27,6 +29,7 @@ class Baskets:
     """See `items.sql`."""
     words: int
     """The words in a mask, or 0 if baskets are lists."""
+    codes: int
     slots: int
     width: int
     weighted: bool
@@ -34,11 +37,22 @@ class Baskets:
     floors: PerGroup
     """Items under these counts were left out."""
     longest: int
+    lines: int
     pairs: float
+
+    @cached_property
+    def item_lengths(self) -> Relation:
+        return self.run.store(
+            "patterns/kernel/item_lengths", baskets=self.relation, weighted=self.weighted
+        )
 
     def item_counts(self) -> Relation:
         return self.run.query(
-            "patterns/kernel/count_items", baskets=self.relation, items=self.items, words=self.words
+            "patterns/kernel/count_items",
+            baskets=self.relation,
+            item_lengths=None if self.words else self.item_lengths,
+            items=self.items,
+            words=self.words,
         )
 
 
@@ -72,7 +86,7 @@ class Encoder:
         return self.encode(threshold, baskets.sizes, best)
 
     def _guess_sizes(self, line_count: int) -> PerGroup:
-        """Almost surely at most the true sizes, which encoding gives for free and `encode` checks."""
+        """Almost surely at most the true sizes. Encoding gives those, and `encode` checks."""
         if line_count < LEAST_LINES_TO_SAMPLE or self._lines.weighted:
             return self._lines.sizes()
         return {
@@ -112,16 +126,18 @@ class Encoder:
             relation,
             items,
             words,
+            shape["codes"],
             shape["slots"],
             shape["width"],
             self._lines.weighted,
             sizes={row["grp"]: row["baskets"] for row in facts},
             floors=floors,
             longest=max((row.get("longest", 0) for row in facts), default=0),
+            lines=line_count,
             pairs=sum(row.get("pairs", 0) for row in facts),
         )
 
     def _parts(self, line_count: int) -> int:
-        """Gathering lists a part at a time is faster than letting them spill."""
-        memory = self._run.engine.memory_limit() if line_count > LEAST_LINES_TO_SAMPLE else None
-        return math.ceil(line_count * BYTES_PER_LINE / memory) if memory else 1
+        """Parts keep the lists from spilling, and let two threads scan even a small table."""
+        memory = self._run.engine.memory_limit() if line_count > LEAST_LINES_TO_SPLIT else None
+        return max(2, math.ceil(line_count * BYTES_PER_LINE / memory)) if memory else 1

@@ -5,7 +5,7 @@ from itertools import count
 
 from sqlmine.core.relation import Relation
 from sqlmine.patterns.kernel.baskets import Encoder
-from sqlmine.patterns.kernel.pairs import Projection, project_heads
+from sqlmine.patterns.kernel.projection import Projection, project_heads
 from sqlmine.patterns.kernel.threshold import Threshold
 from sqlmine.patterns.lines import Lines
 

@@ -1,97 +1,60 @@
-"""Level 2 where baskets are lists: counts pairs, then turns the lists into masks."""
+"""Counts pairs where baskets are lists. This is the costliest step on sparse data."""
 
 from dataclasses import dataclass
 
 from sqlmine.core.relation import Relation
 from sqlmine.engines.base import Hints
 from sqlmine.errors import LimitError
-from sqlmine.patterns.kernel.baskets import Baskets, words_for
+from sqlmine.patterns.kernel.baskets import Baskets
 from sqlmine.patterns.lines import PerGroup, group_table
 
 LONG_BASKET = 1_000
 LONGEST_PAIRED_BASKET = 20_000
+LEAST_PAIRS_TO_TRIM = 20_000_000
 MOST_DENSE_KEYS = 2**24
 BYTES_PER_DENSE_KEY = 32
-MOST_SHARED_WORDS = 8
-LEAST_PAIRS_TO_SHARE = 20_000_000
-"""On less work than this, a one-word mask for each head beats a wide one that all share."""
 
 
 @dataclass(frozen=True)
-class Projection:
-    """The baskets of each node of a level, as masks: node, m0, m1, ..., weight."""
-
-    relation: Relation
-    words: int
-
-
-def count_pairs(baskets: Baskets, limits: PerGroup) -> Relation:
-    """head, slot, count: at least the pairs that reach their group's limit."""
-    run = baskets.run
-    if baskets.longest <= LONG_BASKET:
-        return _all_pairs(baskets, baskets.relation, min(limits.values()))
-
-    aside = run.rows(
-        "patterns/kernel/set_aside",
-        baskets=baskets.relation,
-        long=LONG_BASKET,
-        limits=group_table(run, min_count=limits),
-    )
-    if (longest := max(row["longest"] for row in aside)) > LONGEST_PAIRED_BASKET:
-        raise LimitError(
-            f"Baskets of {longest:,} or more frequent items reach the threshold by themselves, and "
-            f"the limit is {LONGEST_PAIRED_BASKET:,}. Raise the threshold, or filter them out."
-        )
-    short, long = _by_length(baskets, {row["grp"]: row["longest"] for row in aside})
-    lowered = limits | {row["grp"]: limits[row["grp"]] - row["weight"] for row in aside}
-    pairs = _all_pairs(baskets, short, min(lowered.values()))
-    occurrences = _occurrences(baskets, long, pairs, long=True)
-    return run.store("patterns/kernel/add_long", pairs=pairs, occurrences=occurrences)
+class Pairs:
+    counts: Relation
+    """head, slot, count: at least the pairs that reach their group's threshold."""
+    cuts: Relation | None
+    """If the counts leave out some long baskets, which ones. See `trim_cuts.sql`."""
 
 
-def project_heads(
-    baskets: Baskets, links: Relation, least_items: int
-) -> tuple[Projection, Relation]:
-    """The baskets of each head, as masks over its partners, and the partners' positions.
-
-    `links` has parent (the head's node), grp, head and slot. Baskets that hold fewer than
-    `least_items` of a head's partners are left out.
-    """
-    run = baskets.run
-    bits = run.row("patterns/kernel/link_facts", links=links)
-    own_words, shared_words = words_for(bits["own"] or 0), words_for(bits["shared"] or 0)
-    affordable = MOST_SHARED_WORDS if baskets.pairs >= LEAST_PAIRS_TO_SHARE else own_words + 1
-    shared = shared_words <= affordable
-    words = shared_words if shared else own_words
-    numbering = run.store("patterns/kernel/number_links", links=links, shared=shared)
-    if shared:
-        projected = run.store(
-            "patterns/kernel/project_shared",
-            baskets=baskets.relation,
+def count_pairs(baskets: Baskets, limits: PerGroup) -> Pairs:
+    """A basket costs the square of its length, so the longest are skipped where that pays."""
+    run, has_long = baskets.run, baskets.longest > LONG_BASKET
+    heavy_tail = baskets.longest * baskets.lines > 20 * baskets.pairs
+    if has_long or (baskets.pairs >= LEAST_PAIRS_TO_TRIM and heavy_tail):
+        cuts = run.store(
+            "patterns/kernel/trim_cuts",
+            item_lengths=baskets.item_lengths,
             items=baskets.items,
-            numbering=numbering,
-            words=words,
-            least_items=least_items,
+            limits=group_table(run, min_count=limits),
+            only_long=LONG_BASKET if has_long else None,
         )
-        return Projection(projected, words), numbering
+        left = run.row("patterns/kernel/trim_facts", item_lengths=baskets.item_lengths, cuts=cuts)
+        if left["longest"] > LONGEST_PAIRED_BASKET:
+            raise LimitError(
+                f"Baskets of over {LONGEST_PAIRED_BASKET:,} frequent items reach the threshold by "
+                "themselves, which is past the limit. Raise the threshold, or filter them out."
+            )
+        if has_long or left["pairs"] < baskets.pairs / 2:
+            trimmed = run.query(
+                "patterns/kernel/trim", baskets=baskets.relation, items=baskets.items, cuts=cuts
+            )
+            least = run.row("patterns/kernel/least_seen", cuts=cuts)["least"]
+            return Pairs(_count(baskets, trimmed, left["pairs"], least), cuts)
+    return Pairs(_count(baskets, baskets.relation, baskets.pairs, min(limits.values())), None)
 
-    kinds = [baskets.relation] if baskets.longest <= LONG_BASKET else _by_length(baskets, {})
-    parts = [
-        run.store(
-            "patterns/kernel/project_own",
-            occurrences=_occurrences(baskets, relation, numbering, long=bool(long)),
-            words=words,
-            least_items=least_items,
-        )
-        for long, relation in enumerate(kinds)
-    ]
-    return Projection(run.union(parts), words), numbering
 
-
-def _all_pairs(baskets: Baskets, relation: Relation, least: int) -> Relation:
-    keys = baskets.slots * baskets.width
+def _count(baskets: Baskets, relation: Relation, work: float, least: int) -> Relation:
+    grouped = baskets.slots > baskets.width
+    keys = baskets.slots * baskets.width // (1 if grouped else 2)
     # A perfect hash table must be cleared and scanned whole, and it ignores the memory limit.
-    dense = keys <= min(MOST_DENSE_KEYS, baskets.pairs / 2)
+    dense = 0 < keys <= min(MOST_DENSE_KEYS, work / 2)
     if dense and (memory := baskets.run.engine.memory_limit()):
         dense = keys * BYTES_PER_DENSE_KEY <= memory
     return baskets.run.store(
@@ -100,25 +63,8 @@ def _all_pairs(baskets: Baskets, relation: Relation, least: int) -> Relation:
         baskets=relation,
         weighted=baskets.weighted,
         width=baskets.width,
+        grouped=grouped,
         keys=keys,
         dense=dense,
         least=least,
-    )
-
-
-def _by_length(baskets: Baskets, longest: PerGroup) -> list[Relation]:
-    """The short baskets, then the long ones."""
-    cuts = group_table(baskets.run, longest=dict.fromkeys(baskets.sizes, LONG_BASKET) | longest)
-    return [
-        baskets.run.query(
-            "patterns/kernel/by_length", baskets=baskets.relation, cuts=cuts, longer=longer
-        )
-        for longer in (False, True)
-    ]
-
-
-def _occurrences(baskets: Baskets, relation: Relation, pairs: Relation, *, long: bool) -> Relation:
-    numbered = baskets.run.store("patterns/kernel/numbered_baskets", baskets=relation)
-    return baskets.run.query(
-        "patterns/kernel/pair_occurrences", baskets=numbered, pairs=pairs, long=long
     )

@@ -8,7 +8,8 @@ from typing import Any, Literal, NoReturn
 
 from sqlmine.core.relation import Relation
 from sqlmine.patterns.kernel.baskets import Baskets
-from sqlmine.patterns.kernel.pairs import Projection, count_pairs, project_heads
+from sqlmine.patterns.kernel.pairs import count_pairs
+from sqlmine.patterns.kernel.projection import Projection, project_heads
 from sqlmine.patterns.kernel.tally import Shape, Tally
 from sqlmine.patterns.lines import PerGroup, group_table
 from sqlmine.patterns.options import MAX_RESULTS
@@ -47,7 +48,7 @@ class Search:
         self._candidates = baskets.slots
         self._most_siblings = 0
         self._started = time.perf_counter()
-        self._set_limits(limits)
+        self.limits = limits
         self._search()
 
     def nodes(self) -> Relation:
@@ -109,7 +110,7 @@ class Search:
         sizes = {grp: n for grp, n in self.baskets.sizes.items() if n >= self.limits[grp]}
         roots = self.run.query(
             "patterns/kernel/roots",
-            sizes=group_table(self.run, baskets=sizes),
+            sizes=group_table(self.run, baskets=sizes, min_count=self.limits),
             items=self.baskets.items,
             required=self.goal.required,
         )
@@ -128,15 +129,28 @@ class Search:
         return room and self._candidates > 0
 
     def _through_pairs(self, heads: Relation) -> tuple[Relation, Projection]:
-        run = self.run
-        pairs = count_pairs(self.baskets, self.limits)
-        level = self._grow(
-            run.query("patterns/kernel/count_pairs", pairs=pairs, level=heads), heads
-        )
+        run, baskets = self.run, self.baskets
+        pairs = count_pairs(baskets, self.limits)
+        if pairs.cuts:
+            links = run.store(
+                "patterns/kernel/possible_links", pairs=pairs.counts, level=heads, cuts=pairs.cuts
+            )
+            projection, numbering = project_heads(baskets, links, least_items=1)
+            counted = run.query(
+                "patterns/kernel/count_links",
+                numbering=numbering,
+                items=baskets.items,
+                projected=projection.relation,
+                words=projection.words,
+            )
+            return self._grow(counted, heads), projection
+
+        counted = run.query("patterns/kernel/count_pairs", pairs=pairs.counts, level=heads)
+        level = self._grow(counted, heads)
         if not self._may_grow():
-            return level, Projection(pairs, 0)
+            return level, Projection(pairs.counts, 0)
         links = run.store("patterns/kernel/links", level=level, parents=heads)
-        projection, numbering = project_heads(self.baskets, links, least_items=2)
+        projection, numbering = project_heads(baskets, links, least_items=2)
         return run.store("patterns/kernel/renumber", level=level, numbering=numbering), projection
 
     def _grow(self, counted: Relation, parents: Relation) -> Relation:
@@ -145,7 +159,6 @@ class Search:
             "patterns/kernel/level",
             counted=counted,
             parents=parents,
-            limits=self._limits_table,
             length=self._length,
         )
         self._levels.append(level)
@@ -179,7 +192,6 @@ class Search:
             level=level,
             projected=projection.relation,
             words=projection.words,
-            limits=self._limits_table,
             max_length=self.goal.max_length,
         )
         if not len(settled):
@@ -189,20 +201,18 @@ class Search:
         self._levels[-1] = self.run.query(unsettled, level=self._levels[-1], settled=settled)
         return self.run.store(unsettled, level=level, settled=settled)
 
-    def _set_limits(self, limits: PerGroup) -> None:
-        self.limits = limits
-        self._limits_table = group_table(self.run, min_count=limits)
-
     def _at_limits(self, relation: Relation) -> Relation:
         return self.run.query(
-            "patterns/kernel/at_limits", relation=relation, limits=self._limits_table
+            "patterns/kernel/at_limits",
+            relation=relation,
+            limits=group_table(self.run, min_count=self.limits),
         )
 
     def _raise_limits(self, best: int) -> bool:
         counts, _ = self.tally.kth_best(best, one_per_family=self.goal.kind != "all")
         raised = {grp: count for grp, count in counts.items() if count > self.limits[grp]}
         if raised:
-            self._set_limits(self.limits | raised)
+            self.limits = self.limits | raised
             self.tally.keep(self.limits)
         return bool(raised)
 
@@ -226,7 +236,6 @@ class Search:
             projected=projection.relation,
             words=projection.words,
             level=level,
-            limits=self._limits_table,
         ):
             proven = Tally(self.goal.min_length, self.goal.max_length)
             proven.families[Shape(row["grp"], 0, self._length, row["items"])] = 1

@@ -9,19 +9,22 @@ from sqlmine.patterns.lines import group_table
 MOST_LISTABLE_EXTRAS = 12
 
 
-def found_sets(search: Search, *, top_k: int | None = None) -> Relation:
-    """A lazy relation. With `top_k`, it may leave out sets that cannot be among the k best."""
+def found_sets(search: Search, *, top_k: int | None = None, mask_bits: int = 0) -> Relation:
+    """A lazy relation. With `top_k`, it may leave out sets that cannot be among the k best.
+
+    With `mask_bits`, all sets come as masks of that many bits instead of as lists.
+    """
     goal = search.goal
     if goal.kind == "all":
-        return _expand(search, goal.min_length, top_k)
+        return _expand(search, goal.min_length, top_k, mask_bits)
     parts = [_condensed(search)]
     if goal.max_length:
         # No longer set is judged, so every set at the length limit is closed and maximal.
-        parts.append(_expand(search, goal.max_length, None))
+        parts.append(_expand(search, goal.max_length, None, 0))
     return search.run.union(parts)
 
 
-def _expand(search: Search, min_length: int, top_k: int | None) -> Relation:
+def _expand(search: Search, min_length: int, top_k: int | None, mask_bits: int) -> Relation:
     run, goal = search.run, search.goal
     wanted = Tally(min_length, goal.max_length, search.tally.families)
     cuts = None
@@ -44,7 +47,9 @@ def _expand(search: Search, min_length: int, top_k: int | None) -> Relation:
             "patterns/kernel/split_families", families=families, listable=MOST_LISTABLE_EXTRAS
         )
         most_extras = run.row("patterns/kernel/most_extras", families=families)["extras"]
-    return run.query("patterns/kernel/expand", families=families, most_extras=most_extras)
+    return run.query(
+        "patterns/kernel/expand", families=families, most_extras=most_extras, codes=mask_bits
+    )
 
 
 def _condensed(search: Search) -> Relation:
@@ -61,7 +66,7 @@ def _condensed(search: Search) -> Relation:
         "patterns/kernel/unsubsumed",
         contenders=contenders,
         maximal=maximal,
-        exact_signatures=len(search.baskets.items) <= WORD_BITS,
+        exact_signatures=search.baskets.codes <= WORD_BITS,
         min_length=goal.min_length,
         max_length=goal.max_length,
     )

@@ -1,0 +1,1 @@
+select min(min_count - ignored) as least from {{ cuts }}
