@@ -206,9 +206,10 @@ def _why_text(column: _Column) -> str | None:
     odd = [g for g in column.groups if not g.fits & expected and known.MARKER not in g.fits]
     if not expected or known.MARKER not in column.allowed or not odd:
         return None
-    if re.search(r"\d", odd[0].example) and known.INTEGER in expected:  # codes, such as 007
+    example = odd[0].example
+    if example.isdigit() or (re.search(r"\d", example) and known.INTEGER in expected):  # codes
         return None
     return (
-        f"stays text because of {odd[0].example!r}. "
+        f"stays text because of {example!r}. "
         "If that stands for a missing value, add it to null_values."
     )

@@ -22,7 +22,7 @@ from sqlmine.errors import InputError
 DELIMITERS = "\t;|,"
 """The likelier one first, should two split a file equally well: commas also occur in values."""
 
-_ONLY_SPACES = re.compile(r"\n[ \t]+(?=\n)")
+_ONLY_SPACES = re.compile(r"\n([ \t]+)(?=\n)")
 
 
 @dataclass(frozen=True)
@@ -75,8 +75,7 @@ def read_delimited(
     layout = find_layout(rows, options, file.name, notes)
     above = records[layout.start - 1][1] if layout.start else 0
     with copy.open("w", encoding="utf-8", newline="") as stream:
-        for piece in skip_lines(chain([head], rest), above):
-            stream.write(_ONLY_SPACES.sub("\n", "\n" + piece)[1:])
+        stream.writelines(_without_space_lines(skip_lines(chain([head], rest), above)))
 
     tail = last_lines(copy, TAIL_ROWS + (options.footer or 0))
     tail = tail[-(TAIL_ROWS + (options.footer or 0)) :]
@@ -116,6 +115,19 @@ def explained(scans: list[Delimited]) -> Iterator[None]:
         raise
 
 
+def _without_space_lines(pieces: Iterator[str]) -> Iterator[str]:
+    """Empty each line of nothing but spaces, unless it is inside a quoted value."""
+    quotes = 0
+    for piece in pieces:
+        start = 0
+        for match in _ONLY_SPACES.finditer("\n" + piece):
+            quotes += piece.count('"', start, match.start())
+            yield piece[start : match.start()] + (match[1] if quotes % 2 else "")
+            start = match.end() - 1
+        quotes += piece.count('"', start)
+        yield piece[start:]
+
+
 def _records(text: str, delimiter: str) -> Iterator[tuple[list[str], int]]:
     """Rows of trimmed cells, each with the number of its last line."""
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != " ")
@@ -135,11 +147,18 @@ def _delimiter(head: str, file: Path, options: ReadOptions) -> str:
         rows = [row for row, _ in islice(_records(head, delimiter), HEAD_ROWS) if any(row)]
         widths = Counter(len(row) for row in rows if len(row) > 1)
         # A rare character that most rows lack is part of a value.
-        if delimiter != "," and widths.total() * 2 < len(rows) and len(rows) > TAIL_ROWS:
+        if (
+            delimiter != ","
+            and widths.total() * 2 < len(rows)
+            and (len(rows) > TAIL_ROWS or widths.total() < 2)
+        ):
             return 0
         return max(widths.values(), default=0)
 
-    scores = {mark: agreement(mark) for mark in DELIMITERS if mark != options.decimal}
+    top = head.partition("\n")[0]
+    scores = {
+        mark: agreement(mark) for mark in DELIMITERS if mark != options.decimal or mark in top
+    }
     if any(scores.values()):
         return max(scores, key=scores.__getitem__)
     suffix = uncompressed(file).suffix.lower()

@@ -32,8 +32,12 @@ def read_excel(
         texts = texts.slice(0, len(texts) - footer_rows(tail, layout, options, file.name, notes))
         columns = texts.columns
         if len(texts):
-            values = _load(book, sheet, skip_rows=skip + layout.start, n_rows=len(texts))
-            columns = [_exact(*pair, options) for pair in zip(columns, values.columns, strict=True)]
+            body = {"skip_rows": skip + layout.start, "n_rows": len(texts)}
+            values = _load(book, sheet, **body).columns
+            numbers = _load(book, sheet, dtypes="float", **body).columns
+            columns = [
+                _exact(*each, options) for each in zip(columns, values, numbers, strict=True)
+            ]
     except fastexcel.FastExcelError as error:
         cause = str(error).splitlines()[0]
         raise InputError(f"{file.name} cannot be read as a workbook: {cause}") from error
@@ -67,15 +71,18 @@ def _rows(cells: pa.RecordBatch) -> list[Row]:
     return [[(cell or "").strip() for cell in row.values()] for row in cells.to_pylist()]
 
 
-def _exact(texts: pa.Array, values: pa.Array, options: ReadOptions) -> pa.Array:
+def _exact(texts: pa.Array, values: pa.Array, numbers: pa.Array, options: ReadOptions) -> pa.Array:
     """As text, the reader rounds fractions and gives dates a time of day."""
-    if pa.types.is_floating(values.type):
-        # With an exponent, no other column can make 1.234 look like thousands.
-        exact = pc.replace_substring_regex(values.cast(pa.string()), r"^([^e]*)$", r"\1e0")
-        if options.decimal == ",":
-            exact = pc.replace_substring(exact, ".", ",")
-        is_fraction = pc.fill_null(pc.not_equal(pc.floor(values), values), False)
-        return pc.if_else(is_fraction, exact, texts)
     if pa.types.is_timestamp(values.type):
         return pc.replace_substring_regex(texts, " 00:00:00$", "")
-    return texts
+    exact = numbers.cast(pa.string())
+    if pa.types.is_floating(values.type):
+        # With an exponent, no other column can make 1.234 look like thousands.
+        exact = pc.replace_substring_regex(exact, r"^([^e]*)$", r"\1e0")
+        shown = pc.floor(numbers)
+    else:  # numbers among text: only those that were rounded are replaced
+        is_number = pc.match_substring_regex(texts, r"^-?\d+(\.\d+)?$")
+        shown = pc.if_else(is_number, texts, None).cast(pa.float64())
+    if options.decimal == ",":
+        exact = pc.replace_substring(exact, ".", ",")
+    return pc.if_else(pc.fill_null(pc.not_equal(shown, numbers), False), exact, texts)
