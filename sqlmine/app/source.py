@@ -8,7 +8,6 @@ from typing import Any, Self
 
 from pydantic import model_validator
 
-from sqlmine.app.signals import interruptible
 from sqlmine.core.options import Options, option
 from sqlmine.core.reading import ReadOptions, folder_tables
 from sqlmine.core.table import Table
@@ -62,7 +61,7 @@ def open_source(
     elif reading:
         files = {Path(path.name.removesuffix(".gz")).stem: path}
     opened = source if path.is_dir() or not files else None
-    with connect(opened, **engine.model_dump()) as warehouse, interruptible(warehouse.engine):
+    with connect(opened, **engine.model_dump()) as warehouse:
         for name, file in files.items():
             warehouse.register(name, warehouse.read(file, **reading))
         yield warehouse

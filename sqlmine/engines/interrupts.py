@@ -13,6 +13,22 @@ from contextlib import contextmanager, suppress
 from functools import cache
 
 
+class StopHandler:
+    """A handler that makes any signal act as Ctrl-C does."""
+
+    def __init__(self) -> None:
+        self.received: list[int] = []
+
+    def __call__(self, number: int, _frame: object) -> None:
+        self.received.append(number)
+        raise KeyboardInterrupt
+
+
+def _stops_work(number: int) -> bool:
+    handler = signal.getsignal(number)
+    return handler is signal.default_int_handler or isinstance(handler, StopHandler)
+
+
 class _Listener:
     def __init__(self) -> None:
         self.cancel: Callable[[], None] | None = None
@@ -25,7 +41,7 @@ class _Listener:
     def _listen(self) -> None:
         while signals := self._incoming.recv(64):
             with self.lock, suppress(Exception):  # the cursor or the event loop may have closed
-                if self.cancel and signal.SIGINT in signals:
+                if self.cancel and any(map(_stops_work, signals)):
                     self.cancel()
                 if self.displaced >= 0:  # an event loop was listening, and must still hear
                     os.write(self.displaced, signals)
@@ -42,7 +58,7 @@ def interruptible(cancel: Callable[[], None]) -> Iterator[None]:
     """Call `cancel` on Ctrl-C, unless the program handles that signal in its own way."""
     if (
         threading.current_thread() is not threading.main_thread()
-        or signal.getsignal(signal.SIGINT) is not signal.default_int_handler
+        or not (_stops_work(signal.SIGINT) or _stops_work(signal.SIGTERM))
         or (listener := _listener(os.getpid())).cancel
     ):
         yield

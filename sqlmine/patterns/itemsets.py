@@ -45,7 +45,7 @@ def itemsets(run: Run, options: MiningOptions) -> Table:
     else:
         found, sets = attempt(None)
     if options.kind != "all":
-        sets = run.materialize(sets, "patterns/kernel/unsubsumed")
+        sets = run.materialize(sets, "patterns/kernel/condensed")
     if sets.rows:
         miner.check_size([sets], "itemsets")
     miner.report(found)

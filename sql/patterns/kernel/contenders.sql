@@ -12,7 +12,7 @@ largest as (
     from {{ nodes }} as n
     join grown as family on family.depth = n.depth and family.parent = n.parent
     left join grown as own on own.depth = n.depth + 1 and own.parent = n.node
-    {% if settled %}
+    {% if settled and maximal %}
     anti join {{ settled }} as s on s.depth = n.depth + 1 and s.parent = n.node
     {% endif %}
     where {{ "own.parent" if maximal else "own.last_perfect" }} is null

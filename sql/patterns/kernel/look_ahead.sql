@@ -1,4 +1,4 @@
-{# The parents that are frequent together with all their children, and so have one maximal set.
+{# The parents that are frequent together with all their children.
    in:  projected (the parents' baskets), level (the children)    out: depth, parent, grp, count, items #}
 {% import "patterns/masks.sql" as mask %}
 with whole as (

@@ -1,2 +1,5 @@
-{# A level without the children of the parents that the look-ahead settled. #}
-select n.* from {{ level }} as n anti join {{ settled }} as s on s.parent = n.parent
+{# A level without the children that a look-ahead set stands in for: all its parent's children if
+   maximal, and if closed those that are in just the same baskets. #}
+select n.*
+from {{ level }} as n
+anti join {{ settled }} as s on s.parent = n.parent {{ "" if maximal else "and s.count = n.count" }}

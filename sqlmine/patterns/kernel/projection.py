@@ -6,7 +6,7 @@ from sqlmine.core.relation import Relation
 from sqlmine.patterns.kernel.baskets import Baskets, words_for
 from sqlmine.patterns.kernel.pairs import LONG_BASKET
 
-MOST_SHARED_WORDS = 8
+MOST_SHARED_WORDS = 12
 """Past this, it is faster for each head to number its own partners."""
 
 

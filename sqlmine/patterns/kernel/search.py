@@ -1,9 +1,11 @@
 """Level-wise Apriori, counted over projected and merged baskets."""
 
+import math
 import time
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal, NoReturn
 
 from sqlmine.core.relation import Relation
@@ -14,7 +16,7 @@ from sqlmine.patterns.kernel.tally import Shape, Tally
 from sqlmine.patterns.lines import PerGroup, group_table
 from sqlmine.patterns.options import MAX_RESULTS
 
-LEAST_SIBLINGS_TO_LOOK_AHEAD = 8
+LEAST_SIBLINGS_TO_LOOK_AHEAD = {"all": math.inf, "closed": 100, "maximal": 8}
 LEAST_CANDIDATES_TO_CHECK = 100_000
 """Under this, a level is too cheap to be worth a statement that looks for a runaway."""
 
@@ -90,7 +92,7 @@ class Search:
             level, projection = self._through_pairs(level)
 
         while self._may_grow():
-            if self.goal.kind == "maximal" and self._most_siblings >= LEAST_SIBLINGS_TO_LOOK_AHEAD:
+            if self._most_siblings >= LEAST_SIBLINGS_TO_LOOK_AHEAD[self.goal.kind]:
                 level = self._look_ahead(level, projection)
             words = projection.words
             projected = run.store(
@@ -197,9 +199,14 @@ class Search:
         if not len(settled):
             return level
         self.settled.append(settled)
-        unsettled = "patterns/kernel/unsettled"
-        self._levels[-1] = self.run.query(unsettled, level=self._levels[-1], settled=settled)
-        return self.run.store(unsettled, level=level, settled=settled)
+        unsettled = partial(
+            self.run.query,
+            "patterns/kernel/unsettled",
+            settled=settled,
+            maximal=self.goal.kind == "maximal",
+        )
+        self._levels[-1] = unsettled(level=self._levels[-1])
+        return self.run.materialize(unsettled(level=level), "patterns/kernel/unsettled")
 
     def _at_limits(self, relation: Relation) -> Relation:
         return self.run.query(

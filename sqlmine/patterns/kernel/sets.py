@@ -62,11 +62,22 @@ def _condensed(search: Search) -> Relation:
         maximal=maximal,
         required=goal.required,
     )
+    exact_signatures = search.baskets.codes <= WORD_BITS
+    for quick in [False] if exact_signatures else [True, False]:
+        suspects = run.store(
+            "patterns/kernel/suspects",
+            contenders=contenders,
+            maximal=maximal,
+            exact_signatures=exact_signatures,
+            quick=quick,
+        )
+        if len(suspects):
+            contenders = run.store(
+                "patterns/kernel/unsubsumed", contenders=contenders, suspects=suspects
+            )
     return run.query(
-        "patterns/kernel/unsubsumed",
+        "patterns/kernel/condensed",
         contenders=contenders,
-        maximal=maximal,
-        exact_signatures=search.baskets.codes <= WORD_BITS,
         min_length=goal.min_length,
         max_length=goal.max_length,
     )
