@@ -18,7 +18,6 @@
 {% macro slice(list, first, length) %}list_slice({{ list }}, {{ first }}, {{ first }} + ({{ length }}) - 1){% endmacro %}
 {% macro concat() %}list_concat({{ varargs | join(", ") }}){% endmacro %}
 {% macro sort(list) %}list_sort({{ list }}){% endmacro %}
-{% macro distinct(list) %}list_distinct({{ list }}){% endmacro %}
 {% macro contains(list, value) %}list_contains({{ list }}, {{ value }}){% endmacro %}
 {% macro contains_all(list, values) %}list_has_all({{ list }}, {{ values }}){% endmacro %}
 {% macro contains_any(list, values) %}list_has_any({{ list }}, {{ values }}){% endmacro %}
@@ -41,14 +40,11 @@
 {# The elements at these positions. #}
 {% macro pick(list, positions) %}list_select({{ list }}, {{ positions }}){% endmacro %}
 
-{# Drops NULLs and repeats. list_distinct builds a hash table for each list, which only long ones repay. #}
-{% macro present_once(list) %}
+{# Drops repeats. list_distinct builds a hash table for each list, which only long ones repay. #}
+{% macro without_repeats(list) %}
 case when len({{ list }}) > 120 then list_distinct({{ list }})
-     else list_filter({{ list }}, lambda x, i: x is not null and list_position({{ list }}, x) = i) end
+     else list_filter({{ list }}, lambda x, i: list_position({{ list }}, x) = i) end
 {%- endmacro %}
-
-{# Like collect, but free to keep or skip NULLs. #}
-{% macro collect_any(value) %}list({{ value }}){% endmacro %}
 
 {# The bitwise OR of `body` over a list's elements. #}
 {% macro bit_or_each(list, name, body) %}list_bit_or(list_transform({{ list }}, lambda {{ name }}: {{ body }})){% endmacro %}

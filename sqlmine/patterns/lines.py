@@ -43,8 +43,16 @@ class Lines:
         }
 
     @cached_property
+    def _types(self) -> dict[str, SqlType]:
+        return dict(self.run.engine.describe(self.relation.query))
+
+    @property
     def item_type(self) -> SqlType:
-        return dict(self.run.engine.describe(self.relation.query))["item"]
+        return self._types["item"]
+
+    @property
+    def has_integer_key(self) -> bool:
+        return len(self.key) == 1 and self._types["k0"].kind == "integer"
 
     def sizes(self, parts: int = 1) -> PerGroup:
         """The baskets in each group, or in one of that many random parts of it."""

@@ -15,13 +15,14 @@ gathered as (
         {% for w in range(words) %}
         coalesce(bit_or(i.m{{ w }}), 0) as m{{ w }},
         {% else %}
-        {{ d.collect_any("i.slot") }} as slots,
+        {{ d.collect("i.slot") }} filter (where i.slot is not null) as slots,
         {% endfor %}
         {{ "max(l.weight)" if weighted else 1 }} as weight
     from {{ lines }} as l
     left join known as i on i.item = l.item {{ "and i.grp = l.grp" if grouped else "" }}
     {% if parts > 1 %}
-    where {{ d.hash_part(key, parts) }} = {{ part }}
+    {# Runs of whole-number ids stay together, so a sorted file's other parts are skipped in bulk. #}
+    where {{ d.hash_part([d.divide_whole("l.k0", 1024)] if integer_key else key, parts) }} = {{ part }}
     {% endif %}
     group by {{ "l.grp, " if grouped else "" }}{{ key | join(", ") }}
 )
@@ -30,6 +31,6 @@ select node, {{ mask.columns(words) }}, cast(sum(weight) as bigint) as weight
 from gathered
 group by node, {{ mask.columns(words) }}
 {% else %}
-select node, {{ d.present_once("slots") }} as slots, weight
+select node, {{ d.without_repeats("slots") }} as slots, weight
 from gathered
 {% endif %}

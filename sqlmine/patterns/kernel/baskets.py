@@ -6,6 +6,7 @@ from functools import cached_property
 
 from sqlmine.core.operation import Run
 from sqlmine.core.relation import Relation
+from sqlmine.engines.base import Hints
 from sqlmine.patterns.kernel.threshold import Threshold
 from sqlmine.patterns.lines import Lines, PerGroup, group_table
 
@@ -13,9 +14,11 @@ WORD_BITS = 63
 MOST_MASK_ITEMS = 2 * WORD_BITS
 """With more frequent items than this, baskets are kept as lists and pairs are counted first."""
 
+MOST_DENSE_BASKETS = 2**22
 SAMPLE_PARTS = 64
 LEAST_LINES_TO_SAMPLE = 2_000_000
 LEAST_LINES_TO_SPLIT = 200_000
+BYTES_PER_DENSE_KEY = 32
 BYTES_PER_LINE = 40
 """Working memory for gathering lines into baskets, with room for the rest of the statement."""
 
@@ -54,6 +57,12 @@ class Baskets:
             items=self.items,
             words=self.words,
         )
+
+
+def dense_keys(run: Run, keys: int, most: float) -> Hints:
+    """Asks for a perfect hash table, which is cleared and scanned whole and ignores memory_limit."""
+    memory = run.engine.memory_limit() if 0 < keys <= most else None
+    return Hints(dense_keys=keys if memory and keys * BYTES_PER_DENSE_KEY <= memory else 0)
 
 
 def words_for(bits: int) -> int:
@@ -106,10 +115,13 @@ class Encoder:
         shape = run.row("patterns/kernel/item_facts", items=items)
         words = words_for(shape["width"]) if shape["width"] <= MOST_MASK_ITEMS else 0
         parts = 1 if words or not self._lines.keyed else self._parts(line_count)
+        hints = dense_keys(run, line_count // 8 if words else 0, most=MOST_DENSE_BASKETS)
         relation = run.union(
             [
                 run.store(
                     "patterns/kernel/baskets",
+                    hints,
+                    integer_key=parts > 1 and self._lines.has_integer_key,
                     items=items,
                     words=words,
                     slots=shape["slots"],
@@ -132,9 +144,9 @@ class Encoder:
             self._lines.weighted,
             sizes={row["grp"]: row["baskets"] for row in facts},
             floors=floors,
-            longest=max((row.get("longest", 0) for row in facts), default=0),
+            longest=max((row.get("longest") or 0 for row in facts), default=0),
             lines=line_count,
-            pairs=sum(row.get("pairs", 0) for row in facts),
+            pairs=sum(row.get("pairs") or 0 for row in facts),
         )
 
     def _parts(self, line_count: int) -> int:

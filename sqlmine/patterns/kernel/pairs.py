@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 
 from sqlmine.core.relation import Relation
-from sqlmine.engines.base import Hints
 from sqlmine.errors import LimitError
-from sqlmine.patterns.kernel.baskets import Baskets
+from sqlmine.patterns.kernel.baskets import Baskets, dense_keys
 from sqlmine.patterns.lines import PerGroup, group_table
 
 LONG_BASKET = 1_000
 LONGEST_PAIRED_BASKET = 20_000
 LEAST_PAIRS_TO_TRIM = 20_000_000
 MOST_DENSE_KEYS = 2**24
-BYTES_PER_DENSE_KEY = 32
+MOST_SQUARE_KEYS = 2**20
+LONGEST_PLACED_BASKET = 100
 
 
 @dataclass(frozen=True)
@@ -51,20 +51,23 @@ def count_pairs(baskets: Baskets, limits: PerGroup) -> Pairs:
 
 
 def _count(baskets: Baskets, relation: Relation, work: float, least: int) -> Relation:
+    run, common = baskets.run, {"baskets": relation, "weighted": baskets.weighted, "least": least}
+    square = 4 ** baskets.slots.bit_length()
+    if (
+        relation is baskets.relation  # only a stored list shows the planner its items' range
+        and baskets.longest <= LONGEST_PLACED_BASKET
+        and (hints := dense_keys(run, square, most=min(MOST_SQUARE_KEYS, work / 4))).dense_keys
+    ):
+        return run.store("patterns/kernel/pairs_by_place", hints, longest=baskets.longest, **common)
     grouped = baskets.slots > baskets.width
     keys = baskets.slots * baskets.width // (1 if grouped else 2)
-    # A perfect hash table must be cleared and scanned whole, and it ignores the memory limit.
-    dense = 0 < keys <= min(MOST_DENSE_KEYS, work / 2)
-    if dense and (memory := baskets.run.engine.memory_limit()):
-        dense = keys * BYTES_PER_DENSE_KEY <= memory
-    return baskets.run.store(
+    hints = dense_keys(run, keys, most=min(MOST_DENSE_KEYS, work / 2))
+    return run.store(
         "patterns/kernel/pairs",
-        Hints(dense_keys=keys if dense else 0),
-        baskets=relation,
-        weighted=baskets.weighted,
+        hints,
         width=baskets.width,
         grouped=grouped,
         keys=keys,
-        dense=dense,
-        least=least,
+        dense=bool(hints.dense_keys),
+        **common,
     )
