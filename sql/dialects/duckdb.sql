@@ -20,7 +20,6 @@
 {% macro sort(list) %}list_sort({{ list }}){% endmacro %}
 {% macro contains(list, value) %}list_contains({{ list }}, {{ value }}){% endmacro %}
 {% macro contains_all(list, values) %}list_has_all({{ list }}, {{ values }}){% endmacro %}
-{% macro contains_any(list, values) %}list_has_any({{ list }}, {{ values }}){% endmacro %}
 {% macro transform(list, name, body) %}list_transform({{ list }}, lambda {{ name }}: {{ body }}){% endmacro %}
 {% macro filter(list, name, condition) %}list_filter({{ list }}, lambda {{ name }}: {{ condition }}){% endmacro %}
 

@@ -60,7 +60,7 @@ class Baskets:
 
 
 def dense_keys(run: Run, keys: int, most: float) -> Hints:
-    """Asks for a perfect hash table, which is cleared and scanned whole and ignores memory_limit."""
+    """Asks for a perfect hash table, which is scanned whole and ignores memory_limit."""
     memory = run.engine.memory_limit() if 0 < keys <= most else None
     return Hints(dense_keys=keys if memory and keys * BYTES_PER_DENSE_KEY <= memory else 0)
 

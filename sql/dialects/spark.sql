@@ -1,0 +1,38 @@
+{# What Spark writes differently from DuckDB. duckdb.sql says what each macro means. #}
+
+{% macro text(value) %}cast({{ value }} as string){% endmacro %}
+{% macro divide_whole(a, b) %}(({{ a }}) div ({{ b }})){% endmacro %}
+{% macro is_finite(value) %}(abs({{ value }}) < cast('Infinity' as double)){% endmacro %}
+{% macro row_id() %}monotonically_increasing_id(){% endmacro %}
+{% macro broadcast() %}/*+ broadcast({{ varargs | join(", ") }}) */{% endmacro %}
+
+{% macro list(elements) %}array({{ elements | join(", ") }}){% endmacro %}
+{% macro empty_list(type) %}cast(array() as array<{{ type }}>){% endmacro %}
+{% macro size(list) %}array_size({{ list }}){% endmacro %}
+{% macro at(list, position) %}get({{ list }}, cast({{ position }} as int) - 1){% endmacro %}
+{% macro slice(list, first, length) %}slice({{ list }}, cast({{ first }} as int), cast({{ length }} as int)){% endmacro %}
+{% macro concat() %}concat({{ varargs | join(", ") }}){% endmacro %}
+{% macro sort(list) %}sort_array({{ list }}){% endmacro %}
+{% macro contains(list, value) %}array_contains({{ list }}, {{ value }}){% endmacro %}
+{% macro contains_all(list, values) %}(array_size(array_except({{ values }}, {{ list }})) = 0){% endmacro %}
+{% macro transform(list, name, body) %}transform({{ list }}, {{ name }} -> {{ body }}){% endmacro %}
+{% macro filter(list, name, condition) %}filter({{ list }}, {{ name }} -> {{ condition }}){% endmacro %}
+{% macro pick(list, positions) %}transform({{ positions }}, picked -> {{ at(list, "picked") }}){% endmacro %}
+{% macro without_repeats(list) %}array_distinct({{ list }}){% endmacro %}
+{% macro bit_or_each(list, name, body) %}aggregate({{ list }}, cast(0 as bigint), (so_far, {{ name }}) -> so_far | ({{ body }})){% endmacro %}
+
+{# sequence counts down when last is under first. #}
+{% macro series(first, last) %}
+case when {{ last }} >= {{ first }} then sequence(cast({{ first }} as bigint), cast({{ last }} as bigint)) else array() end
+{%- endmacro %}
+
+{% macro unnest(list) %}explode({{ list }}){% endmacro %}
+{% macro unnest_outer(list) %}explode_outer({{ list }}){% endmacro %}
+
+{% macro collect(value) %}collect_list({{ value }}){% endmacro %}
+{% macro collect_by(value, key) %}
+transform(sort_array(collect_list(named_struct('key', {{ key }}, 'value', {{ value }}))), entry -> entry.value)
+{%- endmacro %}
+
+{% macro hash_part(values, parts) %}pmod(xxhash64({{ values | join(", ") }}), {{ parts }}){% endmacro %}
+{% macro bounded(key, limit) %}{{ key }}{% endmacro %}

@@ -1,0 +1,200 @@
+"""The Spark engine, for a classic or a Spark Connect session."""
+
+import re
+import secrets
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+
+from sqlmine.engines import spark_sql
+from sqlmine.engines.base import NO_HINTS, Engine, FileFormat, Hints, SqlType, TableSlot
+from sqlmine.engines.duckdb_syntax import one_query, references
+from sqlmine.engines.spark_arrow import sql_type, to_frame, to_reader
+from sqlmine.engines.spark_errors import translated
+
+SETTINGS = {
+    "spark.sql.ansi.enabled": "true",
+    "spark.sql.caseSensitive": "false",
+    "spark.sql.parser.escapedStringLiterals": "false",
+    "spark.sql.variable.substitute": "false",
+}
+"""What the templates assume."""
+
+SMALL_SETTINGS = {
+    "spark.sql.adaptive.enabled": "false",
+    "spark.sql.maxSinglePartitionBytes": str(2**62),
+    "spark.sql.shuffle.partitions": "1",
+    "spark.sql.codegen.wholeStage": "false",
+}
+"""For a statement over small tables only: one task, with no shuffle and little to compile."""
+
+SMALL_ROWS = 20_000
+
+
+@dataclass
+class _Held:
+    """What stands behind a scratch name."""
+
+    rows: int | None = None
+    checkpoint: Any = None
+    table: str | None = None
+
+    @property
+    def is_small(self) -> bool:
+        return self.rows is not None and self.rows <= SMALL_ROWS
+
+
+class SparkEngine(Engine):
+    """Scratch names are temporary views. Settings are changed only while a statement runs."""
+
+    dialect = "spark"
+
+    def __init__(self, session: Any, *, scratch: str | None = None) -> None:
+        """`scratch` is a schema for intermediate tables, which executors otherwise hold."""
+        self.session = session
+        self._schema = scratch
+        self._prefix = f"sqlmine_{secrets.token_hex(6)}_"
+        self._serial = count()
+        self._held: dict[str, _Held] = {}
+        self._lock = threading.RLock()
+
+    def quote_name(self, name: str) -> str:
+        return "`" + name.replace("`", "``") + "`"
+
+    def quote_text(self, text: str) -> str:
+        return "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'"
+
+    def expression(self, text: str) -> str:
+        return spark_sql.expression(text)
+
+    def user_query(self, text: str, tables: dict[str, str]) -> str:
+        return spark_sql.query(text, tables)
+
+    def names_in(self, text: str) -> set[str]:
+        tables, _ = references(one_query(text))
+        return {parts[0] for parts in tables if len(parts) == 1}
+
+    def inputs_of(self, text: str) -> frozenset[Path]:
+        return frozenset()
+
+    def table_names(self) -> list[tuple[str, ...]]:
+        listed = self.fetch("show tables")["tableName"].to_pylist()
+        return [(name,) for name in listed if not re.match(r"sqlmine_[0-9a-f]{12}_", name)]
+
+    def describe(self, query: str) -> list[tuple[str, SqlType]]:
+        with self._running():
+            return [(f.name, sql_type(f.dataType)) for f in self.session.sql(query).schema.fields]
+
+    def fetch(self, query: str, hints: Hints = NO_HINTS) -> pa.Table:
+        with self._running(self._tuning(query)):
+            return self.session.sql(query).toArrow()
+
+    def stream(self, query: str) -> pa.RecordBatchReader:
+        with self._running():
+            return to_reader(self.session.sql(query))
+
+    def store(self, query: str, hints: Hints = NO_HINTS) -> tuple[str, int]:
+        with self._creating(self._tuning(query)) as (name, held):
+            return name, self._keep(self.session.sql(query), name, held)
+
+    def view(self, query: str) -> str:
+        with self._creating() as (name, _):
+            self.session.sql(query).createTempView(name)
+        return name
+
+    def upload(self, rows: pa.Table | pa.RecordBatchReader) -> str:
+        with self._creating() as (name, held):
+            self._keep(to_frame(self.session, rows), name, held)
+        return name
+
+    def export(self, query: str, path: Path, file_format: FileFormat) -> None:
+        raise NotImplementedError
+
+    def table_slot(self, file: Path, name: str) -> TableSlot:
+        raise NotImplementedError
+
+    def save_table(self, query: str, file: Path, slot: TableSlot) -> None:
+        raise NotImplementedError
+
+    def drop(self, name: str) -> None:
+        held = self._held.pop(name, None)
+        if held is None:
+            return
+        with suppress(Exception):  # the session may have stopped, and its data with it
+            self.session.catalog.dropTempView(name)
+            if held.table:
+                self.session.sql(f"drop table if exists {held.table} purge")
+            # Spark Connect frees a checkpoint with its DataFrame. A classic session waits for the
+            # JVM's garbage collector.
+            if (classic := vars(held.checkpoint or held).get("_jdf")) is not None:
+                classic.logicalPlan().rdd().unpersist(False)
+
+    def scratch_names(self) -> list[str]:
+        listed = self.fetch(f"show tables {'in ' + self._schema if self._schema else ''}")
+        return [name for name in listed["tableName"].to_pylist() if name.startswith(self._prefix)]
+
+    def memory_limit(self) -> int | None:
+        return None
+
+    def progress(self) -> float | None:
+        return None
+
+    def close(self) -> None:
+        self.closed = True
+        for name in list(self._held):
+            self.drop(name)
+
+    def _keep(self, frame: Any, name: str, held: _Held) -> int:
+        """Materialize a frame with its lineage cut, under a scratch name."""
+        if self._schema:
+            held.table = f"{self._schema}.{name}"
+            frame.write.format("parquet").saveAsTable(held.table)
+            frame = self.session.table(held.table)
+        else:
+            frame = held.checkpoint = frame.localCheckpoint(eager=False)
+        held.rows = rows = frame.count()
+        (frame.coalesce(1) if held.is_small else frame).createTempView(name)
+        return rows
+
+    def _tuning(self, query: str) -> Mapping[str, str]:
+        """Users' tables are always behind a view, whose size is unknown."""
+        inputs = [self._held.get(name) for name in re.findall(rf"{self._prefix}\d+", query)]
+        return SMALL_SETTINGS if inputs and all(held and held.is_small for held in inputs) else {}
+
+    @contextmanager
+    def _creating(self, tuning: Mapping[str, str] | None = None) -> Iterator[tuple[str, _Held]]:
+        name = f"{self._prefix}{next(self._serial)}"
+        held = self._held[name] = _Held()
+        try:
+            with self._running(tuning):
+                yield name, held
+        except BaseException:
+            self.drop(name)
+            raise
+
+    @contextmanager
+    def _running(self, tuning: Mapping[str, str] | None = None) -> Iterator[None]:
+        self.require_open()
+        conf = self.session.conf
+        with self._lock, translated():
+            before = {}
+            try:
+                for key, value in {**SETTINGS, **(tuning or {})}.items():
+                    if conf.get(key) != value:
+                        before[key] = conf.get(key, None)
+                        conf.set(key, value)
+                self.session.addTag(self._prefix)
+                yield
+            except KeyboardInterrupt:
+                self.session.interruptTag(self._prefix)
+                raise
+            finally:
+                self.session.removeTag(self._prefix)
+                for key, value in before.items():
+                    conf.unset(key) if value is None else conf.set(key, value)
