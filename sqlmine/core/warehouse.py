@@ -159,12 +159,17 @@ def connect(
     read_only: bool = True,
     memory_limit: str | None = None,
     threads: int | None = None,
+    scratch: str | None = None,
 ) -> Warehouse:
     """Open a DuckDB file, a folder, a data file, an open DuckDB connection, or nothing.
 
     `memory_limit` is a size such as "500MB", past which work spills to a temporary folder.
     """
     _check_limits(memory_limit, threads)
+    if type(source).__name__ == "SparkSession":
+        from sqlmine.engines.spark import SparkEngine
+
+        return Warehouse(SparkEngine(source, scratch=scratch))
     if isinstance(source, duckdb.DuckDBPyConnection):
         if memory_limit is not None or threads is not None:
             raise InputError(

@@ -15,7 +15,7 @@ import pyarrow as pa
 from sqlmine.engines import spark_sql
 from sqlmine.engines.base import NO_HINTS, Engine, FileFormat, Hints, SqlType, TableSlot
 from sqlmine.engines.duckdb_syntax import one_query, references
-from sqlmine.engines.spark_arrow import sql_type, to_frame, to_reader
+from sqlmine.engines.spark_arrow import chunks, sql_type, to_batches, to_frame
 from sqlmine.engines.spark_errors import translated
 
 SETTINGS = {
@@ -35,6 +35,8 @@ SMALL_SETTINGS = {
 """For a statement over small tables only: one task, with no shuffle and little to compile."""
 
 SMALL_ROWS = 20_000
+
+_PLAIN_ARROW = {"spark.sql.execution.arrow.useLargeVarTypes": "false"}
 
 
 @dataclass
@@ -96,8 +98,16 @@ class SparkEngine(Engine):
             return self.session.sql(query).toArrow()
 
     def stream(self, query: str) -> pa.RecordBatchReader:
-        with self._running():
-            return to_reader(self.session.sql(query))
+        with self._running({**self._tuning(query), **_PLAIN_ARROW}):
+            schema, started = to_batches(self.session.sql(query))
+
+        def batches() -> Iterator[pa.RecordBatch]:
+            with translated():
+                for batch in started:
+                    yield batch
+                    self.require_open()
+
+        return pa.RecordBatchReader.from_batches(schema, batches())
 
     def store(self, query: str, hints: Hints = NO_HINTS) -> tuple[str, int]:
         with self._creating(self._tuning(query)) as (name, held):
@@ -109,9 +119,18 @@ class SparkEngine(Engine):
         return name
 
     def upload(self, rows: pa.Table | pa.RecordBatchReader) -> str:
-        with self._creating() as (name, held):
-            self._keep(to_frame(self.session, rows), name, held)
-        return name
+        parts: list[str] = []
+        try:
+            for chunk in chunks(rows):
+                with self._creating() as (name, held):
+                    parts.append(name)
+                    self._keep(to_frame(self.session, chunk), name, held)
+            if len(parts) == 1:
+                return parts.pop()
+            return self.store(" union all ".join(f"select * from {part}" for part in parts))[0]
+        finally:
+            for part in parts:
+                self.drop(part)
 
     def export(self, query: str, path: Path, file_format: FileFormat) -> None:
         raise NotImplementedError
