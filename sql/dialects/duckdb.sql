@@ -1,8 +1,10 @@
 {# What DuckDB writes differently from Spark. Templates call these as d.name(...).
    List positions count from 1. #}
 
-{% macro text(value) %}cast({{ value }} as varchar){% endmacro %}
+{# A value as text, spelt as DuckDB spells it. `kind` is needed only where it may be a float. #}
+{% macro text(value, kind=none) %}cast({{ value }} as varchar){% endmacro %}
 {% macro divide_whole(a, b) %}(({{ a }}) // ({{ b }})){% endmacro %}
+{% macro shift_right(value, bits) %}(({{ value }}) >> ({{ bits }})){% endmacro %}
 {% macro is_finite(value) %}isfinite({{ value }}){% endmacro %}
 
 {# A number that no other row of a materialized table has. #}

@@ -1,7 +1,19 @@
 {# What Spark writes differently from DuckDB. duckdb.sql says what each macro means. #}
 
-{% macro text(value) %}cast({{ value }} as string){% endmacro %}
+{% macro text(value, kind=none) %}
+{% set text = "cast(" ~ value ~ " as string)" %}
+{% if kind == "float" %}
+{% set exponent = "cast(substring_index(" ~ text ~ ", 'E', -1) as int)" %}
+case when not contains({{ text }}, 'E') then replace(lower({{ text }}), 'infinity', 'inf')
+     when {{ exponent }} between -4 and 15
+     then regexp_replace(to_char(cast({{ text }} as decimal(38, 21)), 'MI9999999999999990.000000000000000000000'), '^ +|(?<=[0-9])0+$| ', '')
+     else regexp_replace({{ text }}, '([.]0)?E.*', '') || format_string('e%+03d', {{ exponent }}) end
+{%- else %}{{ text }}{% endif %}
+{% endmacro %}
+
 {% macro divide_whole(a, b) %}(({{ a }}) div ({{ b }})){% endmacro %}
+{# After the word `array`, the parser takes >> for the end of a type. #}
+{% macro shift_right(value, bits) %}shiftright({{ value }}, cast({{ bits }} as int)){% endmacro %}
 {% macro is_finite(value) %}(abs({{ value }}) < cast('Infinity' as double)){% endmacro %}
 {% macro row_id() %}monotonically_increasing_id(){% endmacro %}
 {% macro broadcast() %}/*+ broadcast({{ varargs | join(", ") }}) */{% endmacro %}

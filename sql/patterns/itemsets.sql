@@ -20,6 +20,6 @@ select {{ decode.group_columns(by) }}
 from {{ sets }} as r
 {{ "join " ~ sizes ~ " as s on s.grp = r.grp" if by else "cross join " ~ sizes ~ " as s" }}
 {% for i in range(stretches if masks else 0) %}
-left join (select * from {{ masks }} where stretch = {{ i }}) as m{{ i }} on m{{ i }}.bits = (r.mask >> {{ i * width }}) & {{ 2 ** width - 1 }}
+left join (select * from {{ masks }} where stretch = {{ i }}) as m{{ i }} on m{{ i }}.bits = ({{ d.shift_right("r.mask", i * width) }} & {{ 2 ** width - 1 }})
 {% endfor %}
 {{ decode.joins(by, groups, lookup=not masks) }}

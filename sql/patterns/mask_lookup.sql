@@ -8,7 +8,7 @@ patterns as (
 ),
 coded as (
     select cast(stretch as int) as stretch, cast(bits as bigint) as bits,
-        {% set held = d.filter(d.series(1, width), "i", "((bits >> cast(" ~ width ~ " - i as int)) & 1) = 1") %}
+        {% set held = d.filter(d.series(1, width), "i", "(" ~ d.shift_right("bits", width ~ " - i") ~ " & 1) = 1") %}
         {{ d.filter(d.transform(held, "j", codes ~ " - (stretch + 1) * " ~ width ~ " + j"), "code", "code > 0") }} as codes
     from patterns
 )

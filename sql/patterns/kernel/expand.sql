@@ -5,7 +5,7 @@
 {% set bit = "cast(1 as bigint) << (" ~ codes ~ " - x)" %}
 with subsets as (
     select width, bit_count(taken) as size,
-        {{ d.filter(d.series(1, "greatest(width, 1)"), "i", "((taken >> cast(i - 1 as int)) & 1) = 1") }} as positions
+        {{ d.filter(d.series(1, "greatest(width, 1)"), "i", "(" ~ d.shift_right("taken", "i - 1") ~ " & 1) = 1") }} as positions
     from (
         select width, {{ d.unnest(d.series(0, "(1 << cast(width as int)) - 1")) }} as taken
         from (select {{ d.unnest(d.series(0, most_extras)) }} as width)

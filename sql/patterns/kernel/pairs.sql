@@ -3,7 +3,7 @@
    diagonal, so that keys are dense.   in: baskets(slots, weight)    out: head, slot, count #}
 {% macro base(head, type) %}
 {% if grouped %}cast({{ head }} as {{ type }}) * {{ width - 1 }}
-{%- else %}(cast({{ head }} as {{ type }}) * ({{ head }} - 1)) >> 1{% endif %}
+{%- else %}{{ d.shift_right("cast(" ~ head ~ " as " ~ type ~ ") * (" ~ head ~ " - 1)", 1) }}{% endif %}
 {% endmacro %}
 with heads as (
     select {{ d.unnest("slots") }} as head, slots, weight from {{ baskets }}

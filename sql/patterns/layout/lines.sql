@@ -7,12 +7,12 @@
     {% if one_hot %}
         {% set _ = cells.append("case when " ~ value ~ ("" if column.kind == "boolean" else " > 0") ~ " then " ~ column.text ~ " end") %}
     {% else %}
-        {% set _ = cells.append(column.text ~ " || '=' || " ~ d.text(value)) %}
+        {% set _ = cells.append(column.text ~ " || '=' || " ~ d.text(value, column.kind)) %}
     {% endif %}
 {% endfor %}
 {% for column in items %}
     {% set value = present(column, column.kind) %}
-    {% set _ = cells.append(d.text(value) if as_text else value) %}
+    {% set _ = cells.append(d.text(value, column.kind) if as_text else value) %}
 {% endfor %}
 {% set listed = items and items[0].kind == "list" %}
 {% set keys %}{% for i in range(basket | length or 1) %}k{{ i }}, {% endfor %}{% endset %}
