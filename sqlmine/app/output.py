@@ -10,7 +10,9 @@ from sqlmine.app.progress import progress_bar
 from sqlmine.core.display import as_lines, as_text, inert
 from sqlmine.core.options import Options, option
 from sqlmine.core.table import Table
-from sqlmine.core.writing import check_output, write_stream
+from sqlmine.core.writing import check_output, prepare, write_stream
+from sqlmine.engines.base import FileWriter
+from sqlmine.errors import InputError
 
 TERMINAL_ROWS = 30
 _HOW_TO_GET_ALL = "Use --format table, csv or json, or -o FILE, to get everything."
@@ -20,7 +22,9 @@ class OutputOptions(Options):
     output: str | None = option(
         None, "Write to this file: .parquet, .csv, .tsv, .json, .jsonl, .xlsx or .duckdb."
     )
-    output_table: str | None = option(None, "The table to create, if the output is a DuckDB file.")
+    output_table: str | None = option(
+        None, "The table to create in a DuckDB file, or without -o in Spark's catalog."
+    )
     overwrite: bool = option(False, "Replace that table if it exists.")
     format: Literal["table", "csv", "json"] | None = option(
         None, "Print every row in this form. By default, a table, shortened only on a terminal."
@@ -30,31 +34,36 @@ class OutputOptions(Options):
     )
     explain: bool = option(False, "Print the SQL that ran, with its times, to standard error.")
 
+    @property
+    def is_stored(self) -> bool:
+        return self.output is not None or self.output_table is not None
+
     @model_validator(mode="after")
     def _one_destination(self) -> Self:
         if self.output is not None and self.format:
             raise ValueError("--format is for standard output. With -o, the suffix sets the format")
-        if self.output is None and (self.output_table is not None or self.overwrite):
-            raise ValueError("--output-table and --overwrite need -o with a DuckDB file")
+        if self.output_table is not None and self.format:
+            raise ValueError("--format is for standard output, and --output-table writes a table")
+        if self.overwrite and not self.is_stored:
+            raise ValueError("--overwrite goes with --output-table")
         return self
 
 
 def check_destination(data: Table | None, output: OutputOptions) -> None:
     """Refuse an output that cannot be written, before any work is spent on it."""
-    if output.output is not None:
-        check_output(
-            output.output, table=output.output_table, overwrite=output.overwrite, source=data
-        )
+    if data is None:
+        if output.output is not None:
+            check_output(output.output, table=output.output_table, overwrite=output.overwrite)
+    elif output.is_stored:
+        _require_file(data, output)
+        prepare(data, output.output, table=output.output_table, overwrite=output.overwrite)
 
 
 def deliver(result: Table, output: OutputOptions) -> None:
     if output.explain:
         tell(*result.explain().split("\n"))
     try:
-        if output.output is None:
-            _print(result, output)
-        else:
-            _write(result, output.output, output)
+        (_write if output.is_stored else _print)(result, output)
     finally:  # a reader that stops early still learns of rows that were left out
         tell(*(f"note: {note}" for note in result.info["notes"]))
 
@@ -64,10 +73,17 @@ def tell(*lines: str) -> None:
         print(inert(line), file=sys.stderr)
 
 
-def _write(result: Table, path: str, output: OutputOptions) -> None:
+def _require_file(rows: Table, output: OutputOptions) -> None:
+    if output.output is None and isinstance(rows.warehouse.engine, FileWriter):
+        raise InputError("Except on Spark, you need -o with a DuckDB file for --output-table.")
+
+
+def _write(result: Table, output: OutputOptions) -> None:
+    _require_file(result, output)
+    path = output.output or output.output_table or ""
     with progress_bar(result.warehouse.engine, f"writing {inert(path)}"):
         result.write(
-            path,
+            output.output,
             table=output.output_table,
             overwrite=output.overwrite,
             escape_formulas=output.escape_formulas,

@@ -9,6 +9,7 @@ from sqlmine.app.annotations import Shape, shape_of
 from sqlmine.core.columns import match_name
 from sqlmine.core.options import Options
 from sqlmine.core.table import Table
+from sqlmine.engines.spark_sessions import is_uri
 from sqlmine.errors import InputError, unknown
 
 
@@ -53,7 +54,10 @@ def find_table(
         "path": warehouse.read,
     }
     kinds = [kind for kind, names in known.items() if text.casefold() in map(str.casefold, names)]
-    if Path(text).exists() or glob.glob(text, recursive=True):  # noqa: PTH207
+    if "table" not in kinds and warehouse.has_table(text):  # in another schema
+        kinds.append("table")
+    is_remote = is_uri(text) and text.partition(":")[0] not in fetch
+    if is_remote or Path(text).exists() or glob.glob(text, recursive=True):  # noqa: PTH207
         kinds.append("path")
     if len(kinds) > 1:
         meanings = " or a ".join(kinds)

@@ -79,13 +79,17 @@ class Statements:
         size = rows.num_rows if isinstance(rows, pa.Table) else None
         return self._owning(self.engine.upload(rows), Relation(""), size)
 
+    def own(self, name: str) -> Relation:
+        """Take charge of a scratch name that the engine has made."""
+        return self._owning(name, Relation(""), None)
+
     def union(self, relations: list[Relation]) -> Relation:
         """All rows of relations that have the same columns, lazily."""
         return relations[0] if len(relations) == 1 else self.query("core/union", parts=relations)
 
-    def expression(self, text: str) -> Sql:
-        """A user's SQL expression, checked and ready for a template."""
-        return Sql(self.engine.expression(text))
+    def expression(self, text: str, over: Relation | None = None) -> Sql:
+        """A user's SQL expression over the columns of a relation, checked and ready for a template."""
+        return Sql(self.engine.expression(text, over.query if over else None))
 
     def drop_all(self) -> None:
         """After an error, a traceback would keep the scratch tables alive."""

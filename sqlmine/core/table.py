@@ -102,6 +102,10 @@ class Table:
 
         return pl.DataFrame(self.to_arrow())
 
+    def to_spark(self) -> Any:
+        """A table on Spark as a DataFrame, which is valid until the warehouse closes."""
+        return self.warehouse.to_spark(self)
+
     def __len__(self) -> int:
         if self.relation.rows is not None and not self.warehouse.engine.closed:
             return self.relation.rows
@@ -114,7 +118,7 @@ class Table:
         if not self.order and JOINING.search(condition):
             return self._numbered().where(condition)
         statements = self._statements()
-        relation = self._reshape(condition=statements.expression(condition))
+        relation = self._reshape(condition=statements.expression(condition, self.relation))
         if UNREPEATABLE.search(condition):
             relation = statements.materialize(relation, "where")
         else:
@@ -150,13 +154,16 @@ class Table:
 
     def write(
         self,
-        path: str | os.PathLike[str],
+        path: str | os.PathLike[str] | None = None,
         *,
         table: str | None = None,
         overwrite: bool = False,
         escape_formulas: bool = True,
     ) -> None:
-        """Write Parquet, CSV, TSV, JSON Lines or xlsx, or a `table` in a DuckDB file."""
+        """Write Parquet, CSV, TSV, JSON Lines or xlsx, or a `table` in a DuckDB file.
+
+        On Spark, `table` without a path is a table of the catalog.
+        """
         from sqlmine.core.writing import write
 
         write(self, path, table=table, overwrite=overwrite, escape_formulas=escape_formulas)

@@ -18,12 +18,13 @@ from sqlmine.core.frames import as_arrow
 from sqlmine.core.relation import Relation
 from sqlmine.core.statements import Statements
 from sqlmine.core.table import UNREPEATABLE, Table
-from sqlmine.engines.base import Engine
+from sqlmine.engines.base import Engine, FileWriter
 from sqlmine.engines.duckdb import DuckDBEngine
+from sqlmine.engines.spark_sessions import is_address, is_frame, is_session
 from sqlmine.errors import InputError
 
 Data = Any
-"""A `Table`, a path, or an Arrow, pandas or Polars frame."""
+"""A `Table`, a path, or an Arrow, pandas, Polars or Spark frame."""
 
 MAX_THREADS = 1024
 
@@ -46,6 +47,9 @@ class Warehouse:
     def tables(self) -> list[str]:
         """The names that `table` takes."""
         return list(dict.fromkeys([*self._registered, *self._files, *self._catalog()]))
+
+    def has_table(self, name: str) -> bool:
+        return name.casefold() in map(str.casefold, self.tables())
 
     def table(self, name: str, **read_options: Any) -> Table:
         """A table or view, as `name` or `schema.name`. A folder's files take read options."""
@@ -103,6 +107,13 @@ class Warehouse:
         if isinstance(data, str | os.PathLike):
             return self.read(data)
         statements = Statements(self.engine)
+        elsewhere = isinstance(data, Table) and data.warehouse is not self
+        if is_frame(data) or (elsewhere and not isinstance(data.warehouse.engine, FileWriter)):
+            raise InputError(
+                "A table on Spark is never collected unasked. Put the other data on Spark too, "
+                "with sqlmine.connect(spark).register, or collect this one with to_arrow() "
+                "(toArrow() for a DataFrame)."
+            )
         if not isinstance(data, Table):
             return Table(self, statements.upload(as_arrow(data)))
         if data.warehouse is self:
@@ -111,6 +122,11 @@ class Warehouse:
         relation = replace(statements.upload(data.to_batches()), inputs=data.relation.inputs)
         info = data.info | {"notes": list(data.info["notes"])}
         return Table(self, relation, info=info, model=data.model, steps=data.steps)
+
+    def to_spark(self, table: Table) -> Any:
+        raise InputError(
+            "This table is not on Spark. Send it there with sqlmine.connect(spark).register."
+        )
 
     def close(self) -> None:
         self._registered.clear()
@@ -161,15 +177,24 @@ def connect(
     threads: int | None = None,
     scratch: str | None = None,
 ) -> Warehouse:
-    """Open a DuckDB file, a folder, a data file, an open DuckDB connection, or nothing.
+    """Open a DuckDB file, a folder, a data file, a DuckDB connection, Spark, or nothing.
 
     `memory_limit` is a size such as "500MB", past which work spills to a temporary folder.
+    Spark is a session, a master or a Spark Connect URL. There, `scratch` names a schema for
+    intermediate tables, which then outlive the loss of an executor.
     """
     _check_limits(memory_limit, threads)
-    if type(source).__name__ == "SparkSession":
-        from sqlmine.engines.spark import SparkEngine
+    if is_session(source) or is_address(source):
+        from sqlmine.core.cluster import SparkWarehouse
 
-        return Warehouse(SparkEngine(source, scratch=scratch))
+        if memory_limit is not None or threads is not None:
+            raise InputError(
+                "memory_limit and threads are for DuckDB. Spark has settings of its own, "
+                "such as spark.executor.memory and the master local[4]."
+            )
+        return SparkWarehouse(source, scratch)
+    if scratch is not None:
+        raise InputError("scratch names a schema on Spark, and this source is not Spark.")
     if isinstance(source, duckdb.DuckDBPyConnection):
         if memory_limit is not None or threads is not None:
             raise InputError(
@@ -233,4 +258,8 @@ def read(path: str | os.PathLike[str], **options: Any) -> Table:
 
 
 def as_table(data: Data) -> Table:
+    if is_frame(data):
+        from sqlmine.core.cluster import warehouse_of
+
+        return warehouse_of(data).adopt(data)
     return data if isinstance(data, Table) else default_warehouse().adopt(data)

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Protocol, runtime_checkable
 from urllib.parse import quote
 
 import pyarrow as pa
@@ -50,6 +50,20 @@ def table_path(file: Path, schema: str, name: str) -> Path:
     return file / quote(f"{schema}/{name}".lower(), safe="")
 
 
+@runtime_checkable
+class FileWriter(Protocol):
+    """An engine in this process, which can write this machine's files."""
+
+    def export(self, query: str, path: Path, file_format: FileFormat) -> None:
+        """Write a query's rows straight to `path`, which is a staging name."""
+
+    def table_slot(self, file: Path, name: str) -> TableSlot:
+        """Look a name up in an existing DuckDB file, and fail if the file cannot be written."""
+
+    def save_table(self, query: str, file: Path, slot: TableSlot) -> None:
+        """Fill a slot of a DuckDB file in one transaction. The query must not read that file."""
+
+
 class Engine(ABC):
     """Runs SELECTs. Methods raise `SqlmineError`, never the engine's own errors."""
 
@@ -69,8 +83,11 @@ class Engine(ABC):
     def quote_text(self, text: str) -> str: ...
 
     @abstractmethod
-    def expression(self, text: str) -> str:
-        """Check that a user's SQL is one expression, and give it in this engine's dialect."""
+    def expression(self, text: str, over: str | None = None) -> str:
+        """Check that a user's SQL is one expression, and give it in this engine's dialect.
+
+        `over` is the query whose columns it may name.
+        """
 
     @abstractmethod
     def user_query(self, text: str, tables: dict[str, str]) -> str:
@@ -116,18 +133,6 @@ class Engine(ABC):
     @abstractmethod
     def upload(self, rows: pa.Table | pa.RecordBatchReader) -> str:
         """Make Arrow data available under a scratch name."""
-
-    @abstractmethod
-    def export(self, query: str, path: Path, file_format: FileFormat) -> None:
-        """Write a query's rows straight to `path`, which is a staging name."""
-
-    @abstractmethod
-    def table_slot(self, file: Path, name: str) -> TableSlot:
-        """Look a name up in an existing DuckDB file, and fail if the file cannot be written."""
-
-    @abstractmethod
-    def save_table(self, query: str, file: Path, slot: TableSlot) -> None:
-        """Fill a slot of a DuckDB file in one transaction. The query must not read that file."""
 
     @abstractmethod
     def drop(self, name: str) -> None:

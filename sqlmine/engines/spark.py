@@ -1,10 +1,11 @@
 """The Spark engine, for a classic or a Spark Connect session."""
 
+import gc
 import re
 import secrets
 import threading
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -13,10 +14,12 @@ from typing import Any
 import pyarrow as pa
 
 from sqlmine.engines import spark_sql
-from sqlmine.engines.base import NO_HINTS, Engine, FileFormat, Hints, SqlType, TableSlot
+from sqlmine.engines.base import NO_HINTS, Engine, Hints, SqlType
 from sqlmine.engines.duckdb_syntax import one_query, references
+from sqlmine.engines.interrupts import interruptible
 from sqlmine.engines.spark_arrow import chunks, sql_type, to_batches, to_frame
 from sqlmine.engines.spark_errors import translated
+from sqlmine.engines.spark_storage import inputs_of
 
 SETTINGS = {
     "spark.sql.ansi.enabled": "true",
@@ -30,11 +33,14 @@ SMALL_SETTINGS = {
     "spark.sql.adaptive.enabled": "false",
     "spark.sql.maxSinglePartitionBytes": str(2**62),
     "spark.sql.shuffle.partitions": "1",
+    "spark.sql.autoBroadcastJoinThreshold": "-1",
+    "spark.sql.optimizer.disableHints": "true",
     "spark.sql.codegen.wholeStage": "false",
 }
 """For a statement over small tables only: one task, with no shuffle and little to compile."""
 
 SMALL_ROWS = 20_000
+MOST_GENERATIONS = 4
 
 _PLAIN_ARROW = {"spark.sql.execution.arrow.useLargeVarTypes": "false"}
 
@@ -46,10 +52,25 @@ class _Held:
     rows: int | None = None
     checkpoint: Any = None
     table: str | None = None
+    generation: int = 0
+    """How many checkpoints, one upon another, its estimated size rests on."""
 
     @property
     def is_small(self) -> bool:
         return self.rows is not None and self.rows <= SMALL_ROWS
+
+
+class _Collection(threading.local):
+    """Whether this thread is inside Python's garbage collector."""
+
+    is_running = False
+
+    def note(self, phase: str, _: object) -> None:
+        self.is_running = phase == "start"
+
+
+_collection = _Collection()
+gc.callbacks.append(_collection.note)
 
 
 class SparkEngine(Engine):
@@ -64,6 +85,7 @@ class SparkEngine(Engine):
         self._prefix = f"sqlmine_{secrets.token_hex(6)}_"
         self._serial = count()
         self._held: dict[str, _Held] = {}
+        self._released: list[str] = []
         self._lock = threading.RLock()
 
     def quote_name(self, name: str) -> str:
@@ -72,18 +94,19 @@ class SparkEngine(Engine):
     def quote_text(self, text: str) -> str:
         return "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'"
 
-    def expression(self, text: str) -> str:
-        return spark_sql.expression(text)
+    def expression(self, text: str, over: str | None = None) -> str:
+        return spark_sql.expression(text, self.describe(over) if over else [], self.describe)
 
     def user_query(self, text: str, tables: dict[str, str]) -> str:
-        return spark_sql.query(text, tables)
+        return spark_sql.query(text, tables, self.describe)
 
     def names_in(self, text: str) -> set[str]:
         tables, _ = references(one_query(text))
         return {parts[0] for parts in tables if len(parts) == 1}
 
     def inputs_of(self, text: str) -> frozenset[Path]:
-        return frozenset()
+        """`text` is in Spark's dialect."""
+        return self.call(lambda session: inputs_of(session, text))
 
     def table_names(self) -> list[tuple[str, ...]]:
         listed = self.fetch("show tables")["tableName"].to_pylist()
@@ -111,12 +134,11 @@ class SparkEngine(Engine):
 
     def store(self, query: str, hints: Hints = NO_HINTS) -> tuple[str, int]:
         with self._creating(self._tuning(query)) as (name, held):
+            held.generation = 1 + max((read.generation for read in self._read_by(query)), default=0)
             return name, self._keep(self.session.sql(query), name, held)
 
     def view(self, query: str) -> str:
-        with self._creating() as (name, _):
-            self.session.sql(query).createTempView(name)
-        return name
+        return self.view_of(lambda: self.session.sql(query))
 
     def upload(self, rows: pa.Table | pa.RecordBatchReader) -> str:
         parts: list[str] = []
@@ -132,16 +154,25 @@ class SparkEngine(Engine):
             for part in parts:
                 self.drop(part)
 
-    def export(self, query: str, path: Path, file_format: FileFormat) -> None:
-        raise NotImplementedError
+    def view_of(self, make: Callable[[], Any], settings: Mapping[str, str] | None = None) -> str:
+        """Give a DataFrame a scratch name, without running it."""
+        with self._creating(settings) as (name, _):
+            # Dropping a view uncaches any equal plan. The filter tells ours from the caller's.
+            make().where("true").createTempView(name)
+        return name
 
-    def table_slot(self, file: Path, name: str) -> TableSlot:
-        raise NotImplementedError
+    def running(self) -> AbstractContextManager[None]:
+        """For work on the session itself: with our settings, our errors, and stopped by Ctrl-C."""
+        return self._running()
 
-    def save_table(self, query: str, file: Path, slot: TableSlot) -> None:
-        raise NotImplementedError
+    def call(self, action: Callable[[Any], Any]) -> Any:
+        with self._running():
+            return action(self.session)
 
     def drop(self, name: str) -> None:
+        if _collection.is_running:  # it may have cut into a request to Spark, which must end first
+            self._released.append(name)
+            return
         held = self._held.pop(name, None)
         if held is None:
             return
@@ -149,10 +180,8 @@ class SparkEngine(Engine):
             self.session.catalog.dropTempView(name)
             if held.table:
                 self.session.sql(f"drop table if exists {held.table} purge")
-            # Spark Connect frees a checkpoint with its DataFrame. A classic session waits for the
-            # JVM's garbage collector.
-            if (classic := vars(held.checkpoint or held).get("_jdf")) is not None:
-                classic.logicalPlan().rdd().unpersist(False)
+            if held.checkpoint is not None:
+                _free(held.checkpoint)
 
     def scratch_names(self) -> list[str]:
         listed = self.fetch(f"show tables {'in ' + self._schema if self._schema else ''}")
@@ -178,13 +207,35 @@ class SparkEngine(Engine):
         else:
             frame = held.checkpoint = frame.localCheckpoint(eager=False)
         held.rows = rows = frame.count()
-        (frame.coalesce(1) if held.is_small else frame).createTempView(name)
+        # A checkpoint inherits its query's estimated size, which joins multiply. In a loop the
+        # number grows to millions of digits, unless a limit or a cache puts the true size back.
+        if held.is_small:
+            frame, held.generation = frame.coalesce(1).limit(rows), 0
+        elif held.checkpoint is not None and held.generation >= MOST_GENERATIONS:
+            frame, held.generation = self._measured(held), 0
+        frame.createTempView(name)
         return rows
+
+    def _measured(self, held: _Held) -> Any:
+        cached = held.checkpoint.persist()
+        try:
+            cached.count()
+            held.checkpoint = cached.select("*").localCheckpoint()
+        finally:
+            cached.unpersist()
+            _free(cached)
+        return held.checkpoint
+
+    def _read_by(self, query: str) -> list[_Held]:
+        return [self._held.get(name, _Held()) for name in re.findall(rf"{self._prefix}\d+", query)]
 
     def _tuning(self, query: str) -> Mapping[str, str]:
         """Users' tables are always behind a view, whose size is unknown."""
-        inputs = [self._held.get(name) for name in re.findall(rf"{self._prefix}\d+", query)]
-        return SMALL_SETTINGS if inputs and all(held and held.is_small for held in inputs) else {}
+        inputs = self._read_by(query)
+        return SMALL_SETTINGS if inputs and all(held.is_small for held in inputs) else {}
+
+    def _cancel(self) -> None:
+        self.session.interruptTag(self._prefix)
 
     @contextmanager
     def _creating(self, tuning: Mapping[str, str] | None = None) -> Iterator[tuple[str, _Held]]:
@@ -200,8 +251,10 @@ class SparkEngine(Engine):
     @contextmanager
     def _running(self, tuning: Mapping[str, str] | None = None) -> Iterator[None]:
         self.require_open()
+        while self._released:
+            self.drop(self._released.pop())
         conf = self.session.conf
-        with self._lock, translated():
+        with self._lock, translated(), interruptible(self._cancel):
             before = {}
             try:
                 for key, value in {**SETTINGS, **(tuning or {})}.items():
@@ -211,9 +264,15 @@ class SparkEngine(Engine):
                 self.session.addTag(self._prefix)
                 yield
             except KeyboardInterrupt:
-                self.session.interruptTag(self._prefix)
+                self._cancel()
                 raise
             finally:
                 self.session.removeTag(self._prefix)
                 for key, value in before.items():
                     conf.unset(key) if value is None else conf.set(key, value)
+
+
+def _free(checkpoint: Any) -> None:
+    """Spark Connect frees one with its DataFrame, but a classic session waits for the JVM to."""
+    if (classic := vars(checkpoint).get("_jdf")) is not None:
+        classic.logicalPlan().rdd().unpersist(False)

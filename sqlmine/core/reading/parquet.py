@@ -16,23 +16,28 @@ from sqlmine.core.templates import Sql
 
 def read_parquet(statements: Statements, source: Source) -> Relation:
     partitions = {file: source.partition(file) for file in source.files}
-    keys = dict.fromkeys(key for partition in partitions.values() for key in partition)
-    types = {key: _key_type({found.get(key) for found in partitions.values()}) for key in keys}
+    keys = key_types(source)
     # The engine's own partition reader takes every `key=value` of the whole path, and needs the
     # same keys everywhere. Elsewhere each partition is a scan of its own, with constants.
     regular = "=" not in str(source.root) and all(
         len(partitions[file]) == len(keys) == str(file).count("=") for file in source.files
     )
     if regular or not keys:
-        return _scan(statements, source.files, types)
+        return _scan(statements, source.files, keys)
     parts = [
         (
             _scan(statements, files, {}),
-            [(Name(key), partition[key], types[key]) for key in partition],
+            [(Name(key), partition[key], keys[key]) for key in partition],
         )
         for partition, files in groupby(source.files, partitions.__getitem__)
     ]
     return statements.query("core/reading/stack", parts=parts)
+
+
+def key_types(source: Source) -> dict[str, Sql]:
+    partitions = [source.partition(file) for file in source.files]
+    keys = dict.fromkeys(key for partition in partitions for key in partition)
+    return {key: _key_type({found.get(key) for found in partitions}) for key in keys}
 
 
 def _scan(statements: Statements, files: Iterable[Path], keys: dict[str, Sql]) -> Relation:

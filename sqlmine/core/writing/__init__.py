@@ -5,41 +5,68 @@ import os
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import IO, Any
 
 from sqlmine.core.statements import Statements
 from sqlmine.core.table import Table
 from sqlmine.core.writing.cells import cells, cells_without_formulas
-from sqlmine.core.writing.destination import Destination, check_output, explained
+from sqlmine.core.writing.destination import Destination, check_output, explained, staging_name
 from sqlmine.core.writing.excel import write_excel
-from sqlmine.engines.base import FileFormat
+from sqlmine.engines.base import FileFormat, FileWriter
+from sqlmine.errors import InputError
 
-__all__ = ["Destination", "check_output", "staged", "write", "write_stream"]
+__all__ = ["Destination", "check_output", "prepare", "staged", "write", "write_stream"]
 
 
 def write(
     rows: Table,
-    path: str | os.PathLike[str],
+    path: str | os.PathLike[str] | None,
     *,
     table: str | None = None,
     overwrite: bool = False,
     escape_formulas: bool = True,
 ) -> None:
     """Write a file, or a `table` in a DuckDB file, whole or not at all."""
+    prepare(rows, path, table=table, overwrite=overwrite, escape_formulas=escape_formulas)()
+
+
+def prepare(
+    rows: Table,
+    path: str | os.PathLike[str] | None,
+    *,
+    table: str | None = None,
+    overwrite: bool = False,
+    escape_formulas: bool = True,
+) -> Callable[[], None]:
+    """Check an output of `rows`, or of a result mined from them. Gives the function to write it."""
+    if not isinstance(rows.warehouse.engine, FileWriter):
+        from sqlmine.core.writing.cluster import check_cluster_output
+
+        if by_cluster := check_cluster_output(rows, path, table, overwrite):
+            return by_cluster
+    if path is None:
+        raise InputError("Give a path to write to. Only on Spark is a table's name enough.")
     destination = check_output(path, table=table, overwrite=overwrite, source=rows)
-    with staged(rows, destination, escape_formulas=escape_formulas) as publish:
-        publish()
+
+    def write_here() -> None:
+        with (
+            _here(rows) as local,
+            staged(local, destination, escape_formulas=escape_formulas) as publish,
+        ):
+            publish()
+
+    return write_here
 
 
 def write_stream(
     rows: Table, stream: IO[Any], file_format: FileFormat, *, escape_formulas: bool = True
 ) -> None:
     """Send to an open text or binary stream just what a file of that format would hold."""
-    with tempfile.TemporaryDirectory(prefix="sqlmine-") as folder:
+    with tempfile.TemporaryDirectory(prefix="sqlmine-") as folder, _here(rows) as local:
         path = Path(folder, "rows")
-        _export(rows, path, file_format, escape_formulas)
+        _export(local, path, file_format, escape_formulas)
         is_text = isinstance(stream, io.TextIOBase) or hasattr(stream, "encoding")
         with path.open(encoding="utf-8", newline="") if is_text else path.open("rb") as file:
             shutil.copyfileobj(file, stream)
@@ -53,10 +80,10 @@ def staged(
 
     If that is not called before the block ends, nothing is left behind.
     """
-    engine, path, slot = rows.warehouse.engine, destination.path, destination.slot
+    engine, path, slot = _writer(rows), destination.path, destination.slot
     if slot and path.exists():
         # The rows may come from this very file, which is detached while it is written.
-        statements = Statements(engine)
+        statements = Statements(rows.warehouse.engine)
         try:
             stored = statements.materialize(rows.output(), "write")
             yield lambda: engine.save_table(stored.query, path, slot)
@@ -64,7 +91,7 @@ def staged(
             statements.drop_all()
         return
 
-    staging = destination.staging_name()
+    staging = staging_name(path)
 
     def publish() -> None:
         with explained(path):
@@ -89,6 +116,19 @@ def staged(
         Path(f"{staging}.wal").unlink(missing_ok=True)
 
 
+def _here(rows: Table) -> AbstractContextManager[Table]:
+    if isinstance(rows.warehouse.engine, FileWriter):
+        return nullcontext(rows)
+    from sqlmine.core.writing.cluster import brought_here
+
+    return brought_here(rows)
+
+
+def _writer(rows: Table) -> FileWriter:
+    assert isinstance(rows.warehouse.engine, FileWriter)
+    return rows.warehouse.engine
+
+
 def _export(rows: Table, path: Path, file_format: FileFormat, escape_formulas: bool) -> None:
     notes: list[str] = []
     if file_format not in ("csv", "tsv"):
@@ -97,5 +137,5 @@ def _export(rows: Table, path: Path, file_format: FileFormat, escape_formulas: b
         relation, notes = cells_without_formulas(rows)
     else:
         relation = cells(rows)
-    rows.warehouse.engine.export(relation.query, path, file_format)
+    _writer(rows).export(relation.query, path, file_format)
     rows.info["notes"] += [note for note in notes if note not in rows.info["notes"]]

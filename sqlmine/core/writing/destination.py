@@ -12,7 +12,7 @@ from typing import Literal
 from sqlmine.core.table import Table
 from sqlmine.core.warehouse import default_warehouse
 from sqlmine.core.writing.excel import excel_library
-from sqlmine.engines.base import FileFormat, TableSlot, table_path
+from sqlmine.engines.base import FileFormat, FileWriter, TableSlot, table_path
 from sqlmine.errors import InputError, RunError
 
 Format = FileFormat | Literal["xlsx", "duckdb"]
@@ -40,9 +40,10 @@ class Destination:
     format: Format
     slot: TableSlot | None = None
 
-    def staging_name(self) -> Path:
-        """A unique name on the same file system, which no glob for data files matches."""
-        return self.path.with_name(f".sqlmine-{secrets.token_hex(8)}.part")
+
+def staging_name(path: Path) -> Path:
+    """A unique name on the same file system, which no glob for data files matches."""
+    return path.with_name(f".sqlmine-{secrets.token_hex(8)}.part")
 
 
 def check_output(
@@ -60,20 +61,22 @@ def check_output(
             raise InputError(f"Cannot write {str(path)!r}: it is a folder or a device.")
         if target.exists() and not os.access(target, os.W_OK):
             raise InputError(f"Cannot write {str(path)!r}: the file is read-only.")
-        trial = destination.staging_name()
+        trial = staging_name(target)
         trial.touch(exist_ok=False)
         trial.unlink()
     inputs = source.relation.inputs if source is not None else frozenset()
     if table is None:
-        if target.exists() and any(map(target.samefile, _files(inputs))):
+        if target.exists() and any(map(target.samefile, input_files(inputs))):
             raise InputError(
                 f"{str(path)!r} is an input, which is never replaced. Write elsewhere."
             )
         return destination
     if not target.exists():
         return Destination(target, "duckdb", TableSlot("main", table))
-    warehouse = source.warehouse if source is not None else default_warehouse()
-    slot = warehouse.engine.table_slot(target, table)
+    engine = source.warehouse.engine if source is not None else None
+    writer = engine if isinstance(engine, FileWriter) else default_warehouse().engine
+    assert isinstance(writer, FileWriter)
+    slot = writer.table_slot(target, table)
     if table_path(target, slot.schema, slot.name) in inputs:
         raise InputError(f"The table {table!r} is an input, which is never replaced. Name another.")
     if slot.taken and not overwrite:
@@ -112,7 +115,7 @@ def _format(path: Path, table: str | None) -> Format:
     return found
 
 
-def _files(inputs: Iterable[Path]) -> Iterator[Path]:
+def input_files(inputs: Iterable[Path]) -> Iterator[Path]:
     """Every existing file behind some files, folders, globs and stored tables."""
     for given in inputs:
         matches = glob.glob(str(given), recursive=True)  # noqa: PTH207
