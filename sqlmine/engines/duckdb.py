@@ -75,7 +75,7 @@ class DuckDBEngine(Engine):
     def quote_text(self, text: str) -> str:
         return quote_text(text)
 
-    def expression(self, text: str) -> str:
+    def expression(self, text: str, over: str | None = None) -> str:
         return one_expression(text)
 
     def user_query(self, text: str, tables: dict[str, str]) -> str:
