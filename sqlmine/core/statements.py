@@ -88,7 +88,7 @@ class Statements:
         return relations[0] if len(relations) == 1 else self.query("core/union", parts=relations)
 
     def expression(self, text: str, over: Relation | None = None) -> Sql:
-        """A user's SQL expression over the columns of a relation, checked and ready for a template."""
+        """A user's SQL expression over a relation's columns, checked and ready for a template."""
         return Sql(self.engine.expression(text, over.query if over else None))
 
     def drop_all(self) -> None:

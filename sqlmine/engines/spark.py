@@ -16,15 +16,16 @@ import pyarrow as pa
 from sqlmine.engines import spark_sql
 from sqlmine.engines.base import NO_HINTS, Engine, Hints, SqlType
 from sqlmine.engines.duckdb_syntax import one_query, references
-from sqlmine.engines.interrupts import interruptible
 from sqlmine.engines.spark_arrow import chunks, sql_type, to_batches, to_frame
 from sqlmine.engines.spark_errors import translated
+from sqlmine.engines.spark_interrupts import cancel_tagged, cancelling, tagged
 from sqlmine.engines.spark_storage import inputs_of
 
 SETTINGS = {
     "spark.sql.ansi.enabled": "true",
     "spark.sql.caseSensitive": "false",
     "spark.sql.parser.escapedStringLiterals": "false",
+    "spark.sql.timeType.enabled": "true",
     "spark.sql.variable.substitute": "false",
 }
 """What the templates assume."""
@@ -125,10 +126,13 @@ class SparkEngine(Engine):
             schema, started = to_batches(self.session.sql(query))
 
         def batches() -> Iterator[pa.RecordBatch]:
-            with translated():
-                for batch in started:
-                    yield batch
-                    self.require_open()
+            while True:
+                self.require_open()
+                with cancelling(self._cancel), translated():
+                    batch = next(started, None)
+                if batch is None:
+                    return
+                yield batch
 
         return pa.RecordBatchReader.from_batches(schema, batches())
 
@@ -235,7 +239,7 @@ class SparkEngine(Engine):
         return SMALL_SETTINGS if inputs and all(held.is_small for held in inputs) else {}
 
     def _cancel(self) -> None:
-        self.session.interruptTag(self._prefix)
+        cancel_tagged(self.session, self._prefix)
 
     @contextmanager
     def _creating(self, tuning: Mapping[str, str] | None = None) -> Iterator[tuple[str, _Held]]:
@@ -254,20 +258,16 @@ class SparkEngine(Engine):
         while self._released:
             self.drop(self._released.pop())
         conf = self.session.conf
-        with self._lock, translated(), interruptible(self._cancel):
+        with self._lock, cancelling(self._cancel), translated():
             before = {}
             try:
                 for key, value in {**SETTINGS, **(tuning or {})}.items():
                     if conf.get(key) != value:
                         before[key] = conf.get(key, None)
                         conf.set(key, value)
-                self.session.addTag(self._prefix)
-                yield
-            except KeyboardInterrupt:
-                self._cancel()
-                raise
+                with tagged(self.session, self._prefix):
+                    yield
             finally:
-                self.session.removeTag(self._prefix)
                 for key, value in before.items():
                     conf.unset(key) if value is None else conf.set(key, value)
 

@@ -6,6 +6,7 @@ import shutil
 import signal
 import tempfile
 import threading
+import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -44,6 +45,7 @@ def is_uri(value: object) -> bool:
 @contextmanager
 def started(address: str) -> Iterator[Any]:
     """A session of our own, which is stopped at the end."""
+    warnings.filterwarnings("ignore", "PySpark does not yet fully support pandas", FutureWarning)
     try:
         import pyspark.sql.connect.session  # noqa: F401 (this also finds gRPC and pandas missing)
     except ImportError:

@@ -84,6 +84,14 @@ def test_a_dataframe_is_data_and_keeps_its_cache(spark):
     frame.unpersist()
 
 
+def test_a_dataframe_serves_as_a_table_option(spark):
+    sales = spark.sql("select 1 as b, 7 as i")
+    labels = spark.sql("select 7 as i, 'tea' as label")
+    found = sqlmine.itemsets(sales, basket="b", item="i", item_label=labels, min_count=1)
+    assert ["tea"] in found.to_arrow().to_pylist()[0].values()
+    found.warehouse.close()
+
+
 def test_only_unrepeatable_frames_are_stored(spark, cluster):
     assert cluster.adopt(spark.range(5)).relation.rows is None
     assert cluster.adopt(spark.range(5).selectExpr("rand() as r")).relation.rows == 5

@@ -17,7 +17,7 @@ def watched(request, spark):
     def state():
         tables = {row.tableName for row in spark.sql("show tables in working").collect()}
         checkpoints = set(spark.sparkContext._jsc.getPersistentRDDs())
-        return tables | checkpoints | set(spark.conf.getAll.items()) | set(spark.getTags())
+        return tables | checkpoints | set(spark.conf.getAll.items()) | spark.sparkContext.getJobTags()
 
     spark.conf.set("spark.sql.ansi.enabled", "false")
     before, settings = state(), spark.conf.getAll
@@ -51,7 +51,7 @@ def test_scratch_goes_after_success_and_error(spark, watched):
         kept.to_arrow()
 
 
-@pytest.mark.parametrize("action", ["store", "fetch"])
+@pytest.mark.parametrize("action", ["store", "fetch", "stream"])
 def test_ctrl_c_stops_the_job_and_leaves_nothing(spark, watched, action):
     warehouse, added = watched
     jobs = spark.sparkContext.statusTracker().getActiveJobsIds
@@ -61,14 +61,10 @@ def test_ctrl_c_stops_the_job_and_leaves_nothing(spark, watched, action):
             time.sleep(0.05)
         os.kill(os.getpid(), signal.SIGINT)
 
-    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Thread(target=interrupt, daemon=True).start()
     endless = "select id from range(0, 1000000000000000, 1, 1) where xxhash64(id) = 1"
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            getattr(warehouse.engine, action)(endless)
-    finally:
-        signal.signal(signal.SIGINT, handler)
+    with pytest.raises(KeyboardInterrupt):
+        getattr(warehouse.engine, action)(endless)
     spark.sparkContext._jsc.sc().listenerBus().waitUntilEmpty()
     assert not jobs()
     assert not added()
