@@ -40,7 +40,7 @@ SMALL_SETTINGS = {
 }
 """For a statement over small tables only: one task, with no shuffle and little to compile."""
 
-SMALL_ROWS = 20_000
+SMALL_ROWS = 50_000
 MOST_GENERATIONS = 4
 
 _PLAIN_ARROW = {"spark.sql.execution.arrow.useLargeVarTypes": "false"}

@@ -17,7 +17,7 @@ def watched(request, spark):
     def state():
         tables = {row.tableName for row in spark.sql("show tables in working").collect()}
         checkpoints = set(spark.sparkContext._jsc.getPersistentRDDs())
-        return tables | checkpoints | set(spark.conf.getAll.items()) | spark.sparkContext.getJobTags()
+        return tables | checkpoints | set(spark.sparkContext.getJobTags())
 
     spark.conf.set("spark.sql.ansi.enabled", "false")
     before, settings = state(), spark.conf.getAll

@@ -5,19 +5,22 @@
 with partners as (
     select parent, head, {{ mask.gather("position", words) }} from {{ numbering }} group by parent, head
 ),
-bits as (
-    select {% for w in range(words) %}{{ d.collect_by("coalesce(" ~ mask.bit_in("n.position", w, words) ~ ", 0)", "i.slot") }} as bits{{ w }}{{ "" if loop.last else ", " }}{% endfor %}
-
+lookup as (
+    select {{ d.collect_by("cast(coalesce(n.position + 1, 0) as smallint)", "i.slot") }} as place_of
     from {{ items }} as i
     left join (select distinct slot, position from {{ numbering }}) as n on n.slot = i.slot
 ),
-masked as (
-    select {{ d.broadcast("bits") }} slots, weight
-        {% for w in range(words) %}
-        , {{ d.bit_or_each("slots", "x", d.at("bits" ~ w, "x + 1")) }} as m{{ w }}
-        {% endfor %}
-    from {{ baskets }} cross join bits
+placed as (
+    select {{ d.broadcast("lookup") }} slots, weight, {{ d.transform("slots", "x", d.at("place_of", "x + 1")) }} as places
+    from {{ baskets }} cross join lookup
     where {{ d.size("slots") }} > {{ least_items }}
+),
+masked as (
+    select slots, weight
+        {% for w in range(words) %}
+        , {{ d.bit_or_each("places", "x", "case when x between " ~ (63 * w + 1) ~ " and " ~ (63 * w + 63) ~ " then cast(1 as bigint) << (x - " ~ (63 * w + 1) ~ ") else 0 end") }} as m{{ w }}
+        {% endfor %}
+    from placed
 ),
 heads as (
     select {{ d.unnest("slots") }} as head, {{ mask.columns(words) }}, weight

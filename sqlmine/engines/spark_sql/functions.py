@@ -110,7 +110,8 @@ def _regex(template: str, around: str = "{}") -> Callable[..., str]:
 
 def _split(text: Value, separator: Value) -> str:
     literal = re.escape(patterns.constant_text(separator, "a separator"))
-    return f"split({text.sql}, {quote_text(literal)})"
+    pieces = f"split({text.sql}, {quote_text(literal)})"
+    return pieces if literal else f"array_remove({pieces}, '')"
 
 
 def _offset(name: str) -> Callable[..., str]:
