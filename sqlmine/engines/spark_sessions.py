@@ -46,6 +46,7 @@ def is_uri(value: object) -> bool:
 def started(address: str) -> Iterator[Any]:
     """A session of our own, which is stopped at the end."""
     warnings.filterwarnings("ignore", "PySpark does not yet fully support pandas", FutureWarning)
+    warnings.filterwarnings("ignore", r"\[RETRIES_EXCEEDED\]")  # an error follows
     try:
         import pyspark.sql.connect.session  # noqa: F401 (this also finds gRPC and pandas missing)
     except ImportError:
