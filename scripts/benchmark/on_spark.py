@@ -26,7 +26,9 @@ GENERATED = """
 
 def with_sqlmine(spark: SparkSession, path: str, min_count: int) -> pa.Table:
     with sqlmine.connect(spark) as cluster:
-        found = sqlmine.itemsets(cluster.read(path), basket="basket", item="item", min_count=min_count)
+        found = sqlmine.itemsets(
+            cluster.read(path), basket="basket", item="item", min_count=min_count
+        )
         return found.select("items", "count").to_arrow()
 
 
@@ -43,7 +45,9 @@ def timed(mine, *arguments) -> tuple[float, set]:
     start = time.perf_counter()
     found = mine(*arguments)
     seconds = time.perf_counter() - start
-    return seconds, set(zip(map(frozenset, found[0].to_pylist()), found[1].to_pylist(), strict=True))
+    return seconds, set(
+        zip(map(frozenset, found[0].to_pylist()), found[1].to_pylist(), strict=True)
+    )
 
 
 def generate(path: Path, baskets: int) -> str:
@@ -53,8 +57,11 @@ def generate(path: Path, baskets: int) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", nargs="*", metavar="FILE:MIN_COUNT", help="default: generated data")
+    parser.add_argument(
+        "files", nargs="*", metavar="FILE:MIN_COUNT", help="default: generated data"
+    )
     parser.add_argument("--partitions", type=int, default=os.cpu_count(), help="of each shuffle")
+    parser.add_argument("--repeats", type=int, default=2, help="turns each, to take the best of")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         settings = {
@@ -75,8 +82,11 @@ def main() -> None:
         print("| Workload | Itemsets | sqlmine | MLlib | Speed-up | Answers |\n" + "|---" * 6 + "|")
         for given in options.files or [f"{generate(Path(folder, 'skewed.parquet'), 100_000)}:50"]:
             path, _, min_count = given.rpartition(":")
-            ours, found = timed(with_sqlmine, spark, path, int(min_count))
-            theirs, expected = timed(with_mllib, spark, path, int(min_count))
+            runs = [
+                [timed(mine, spark, path, int(min_count)) for mine in (with_sqlmine, with_mllib)]
+                for _ in range(options.repeats)
+            ]
+            (ours, found), (theirs, expected) = map(min, zip(*runs, strict=True))
             print(
                 f"| {Path(path).stem} at {min_count} | {len(found):,} | {ours:.1f} s | {theirs:.1f} s "
                 f"| {theirs / ours:.2f}x | {'same' if found == expected else 'DIFFERENT'} |",

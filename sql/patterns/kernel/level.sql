@@ -13,13 +13,12 @@ with frequent as (
     where c.count >= p.min_count
 ),
 broods as (
-    select parent, {{ d.collect("code") }} filter (where perfect) as perfects, count(*) as children
+    select *, {{ d.collect("code") }} filter (where perfect) over (partition by parent) as perfects,
+        count(*) filter (where not perfect) over (partition by parent) as open_children
     from frequent
-    group by parent
 )
-select {{ d.row_id() }} as node, {{ length }} as depth, f.parent, grp, min_count, code, position, count, perfect,
+select {{ d.row_id() }} as node, {{ length }} as depth, parent, grp, min_count, code, position, count, perfect,
     {{ d.concat("prefix", d.list(["code"])) }} as prefix,
     {{ d.concat("extras", d.filter("perfects", "x", "not perfect or x < code")) }} as extras,
-    case when perfect then 0 else children - coalesce({{ d.size("perfects") }}, 0) - 1 end as siblings
-from frequent as f
-join broods as b on b.parent = f.parent
+    case when perfect then 0 else open_children - 1 end as siblings
+from broods

@@ -10,8 +10,17 @@ import pyarrow as pa
 
 import sqlmine
 
-AWKWARD_NAMES = ["select", "a.b", "it's \"x\"", "`{{ y }}` ${z}", "größe 量"]
-AWKWARD_TEXT = ["it's", 'say "hi"', "back\\slash", "${spark.home}", "{{ 1 }}", "é量😀", " pad ", "%_"]
+AWKWARD_NAMES = ["select", "a.b", 'it\'s "x"', "`{{ y }}` ${z}", "größe 量"]
+AWKWARD_TEXT = [
+    "it's",
+    'say "hi"',
+    "back\\slash",
+    "${spark.home}",
+    "{{ 1 }}",
+    "é量😀",
+    " pad ",
+    "%_",
+]
 
 
 @dataclass(frozen=True)

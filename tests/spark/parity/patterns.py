@@ -49,7 +49,12 @@ CASES_BY_COLUMN = pa.table(
 
 CASES = [
     *(case("itemsets", layout, SMALL, layout, min_count=8, max_length=2) for layout in LAYOUTS),
-    Case("itemsets", "columns", CASES_BY_COLUMN, {"columns": CASES_BY_COLUMN.column_names, "max_length": 2}),
+    Case(
+        "itemsets",
+        "columns",
+        CASES_BY_COLUMN,
+        {"columns": CASES_BY_COLUMN.column_names, "max_length": 2},
+    ),
     case("itemsets", "all", SMALL, min_count=4, kind="all"),
     case("itemsets", "closed", SMALL, min_count=4, kind="closed", max_length=3),
     case("itemsets", "maximal", WIDE, min_count=1, kind="maximal"),
@@ -64,6 +69,8 @@ CASES = [
     case("rules", "metrics", SMALL, min_count=8, metrics=[*METRICS, "improvement"]),
     case("rules", "significant", SMALL, min_count=8, alpha=0.5, non_redundant=True, kind="all"),
     case("rules", "closed", SMALL, min_count=10, kind="closed", max_consequent=1),
-    case("rules", "maximal", SPARSE, min_count=9, kind="maximal", consequent=[2], antecedent=[1, 3]),
+    case(
+        "rules", "maximal", SPARSE, min_count=9, kind="maximal", consequent=[2], antecedent=[1, 3]
+    ),
     awkward("rules"),
 ]
