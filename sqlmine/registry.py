@@ -5,6 +5,9 @@ OPERATIONS = {
     "rules": "sqlmine.patterns.rules",
 }
 
+MODELS: dict[str, str] = {}
+"""Each kind of saved model, and its class as `module:Class`."""
+
 FRAME = {
     "connect": "sqlmine.core.warehouse",
     "read": "sqlmine.core.warehouse",

@@ -26,14 +26,15 @@ START_UP_SECONDS = 120
 class Contender:
     """`run(algorithm, *arguments)` is timed, and imports what it needs when first called.
 
-    `tabulate(result)` is not timed. It gives an Arrow table that is equal for equal answers.
+    `tabulate(result)` is not timed. It gives an Arrow table that is equal for equal answers;
+    without it, answers are not compared.
     Both must be module-level functions, or partials of them, to reach the other process.
     """
 
     package: str
     algorithms: Sequence[str]
     run: Callable[..., Any]
-    tabulate: Callable[[Any], Any]
+    tabulate: Callable[[Any], Any] | None
 
 
 @dataclass(frozen=True)
@@ -150,7 +151,9 @@ def _measure(
         receive(START_UP_SECONDS)
         seconds, peak_bytes = receive(limit)
         receive(None)
-        measurement = Measurement(algorithm, seconds, peak_bytes, answer)
+        measurement = Measurement(
+            algorithm, seconds, peak_bytes, answer if contender.tabulate else None
+        )
     except (TimeoutError, ChildProcessError, EOFError) as error:
         measurement = Measurement(algorithm, failure=str(error) or "crashed")
     finally:
@@ -172,9 +175,10 @@ def _work(
         result = contender.run(algorithm, *case.arguments)
         parent.send((time.perf_counter() - start, _peak_bytes()))
 
-        import pyarrow.parquet as pq
+        if contender.tabulate:
+            import pyarrow.parquet as pq
 
-        pq.write_table(contender.tabulate(result), answer)
+            pq.write_table(contender.tabulate(result), answer)
         parent.send(None)
     except Exception as error:
         print(f"{type(error).__name__}: {error}", file=sys.stderr)
@@ -220,7 +224,7 @@ def _compare(answers: Mapping[str, Path]) -> tuple[int | None, dict[str, str]]:
 
 def markdown(title: str, outcomes: Sequence[Outcome]) -> str:
     """A table of times and peaks, with our ratios to the fastest peer. A loss is in bold."""
-    packages = list(outcomes[0].measurements)
+    packages = list(dict.fromkeys(name for outcome in outcomes for name in outcome.measurements))
     header = ["Workload", "Result rows", *packages, "Speed-up", "Memory share", "Answers"]
     lines = [header, ["---"] * len(header)]
     for outcome in outcomes:
@@ -228,7 +232,7 @@ def markdown(title: str, outcomes: Sequence[Outcome]) -> str:
             [
                 outcome.case,
                 "" if outcome.rows is None else f"{outcome.rows:,}",
-                *(_cell(outcome.measurements[package]) for package in packages),
+                *(_cell(outcome.measurements.get(package)) for package in packages),
                 *_ratio_cells(_ratios(outcome)),
                 _agreement(outcome),
             ]
@@ -242,7 +246,9 @@ def markdown(title: str, outcomes: Sequence[Outcome]) -> str:
     return f"## {title}\n\n" + "".join(f"| {' | '.join(line)} |\n" for line in lines)
 
 
-def _cell(found: Measurement) -> str:
+def _cell(found: Measurement | None) -> str:
+    if not found:
+        return ""
     algorithm = f" ({found.algorithm})" if found.algorithm else ""
     return found.failure or f"{found.seconds:.2f} s, {found.peak_bytes / 1e6:,.0f} MB{algorithm}"
 

@@ -55,3 +55,9 @@ case when len({{ list }}) > 120 then list_distinct({{ list }})
 
 {# A key known to lie in 0 .. limit - 1. The remainder changes nothing, but shows the planner that. #}
 {% macro bounded(key, limit) %}cast({{ key }} as uinteger) % {{ limit }}{% endmacro %}
+
+{# Where a value is in a list, or NULL. #}
+{% macro position(list, value) %}list_position({{ list }}, {{ value }}){% endmacro %}
+
+{% macro epoch_days(date) %}({{ date }} - date '1970-01-01'){% endmacro %}
+{% macro epoch_microseconds(timestamp) %}epoch_us({{ timestamp }}){% endmacro %}

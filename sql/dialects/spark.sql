@@ -48,3 +48,14 @@ transform(sort_array(collect_list(named_struct('key', {{ key }}, 'value', {{ val
 
 {% macro hash_part(values, parts) %}pmod(xxhash64({{ values | join(", ") }}), {{ parts }}){% endmacro %}
 {% macro bounded(key, limit) %}{{ key }}{% endmacro %}
+
+{% macro position(list, value) %}nullif(array_position({{ list }}, {{ value }}), 0){% endmacro %}
+
+{% macro epoch_days(date) %}unix_date({{ date }}){% endmacro %}
+
+{# A timestamp without a time zone must not be read in the session's. #}
+{% macro epoch_microseconds(timestamp) %}
+case when typeof({{ timestamp }}) = 'timestamp_ntz'
+     then timestampdiff(microsecond, timestamp_ntz '1970-01-01 00:00:00', {{ timestamp }})
+     else unix_micros(cast({{ timestamp }} as timestamp)) end
+{%- endmacro %}

@@ -66,7 +66,14 @@ class SparkWarehouse(Warehouse):
         statements = Statements(self.engine)
         copy = statements.materialize(statements.view(data.output(), "adopt"), "adopt")
         info = data.info | {"notes": list(data.info["notes"])}
-        return Table(self, copy, info=info, model=data.model, steps=data.steps)
+        return Table(
+            self,
+            copy,
+            info=info,
+            model=data.model,
+            steps=data.steps,
+            members={column.name: column.members for column in data.columns},
+        )
 
     def to_spark(self, table: Table) -> Any:
         view = Statements(self.engine).view(table.output(), "to_spark")

@@ -19,9 +19,11 @@ class Name:
 
 @dataclass(frozen=True)
 class Column(Name):
-    """A column that is known to exist. A template also sees `.kind`, `.type` and `.text`."""
+    """A column that is known to exist. A template also sees its attributes, and `.text`."""
 
     type: SqlType
+    members: tuple[str, ...] = ()
+    """For labels with an order of their own, such as bins: all of them, in that order."""
 
     @property
     def kind(self) -> Kind:
@@ -31,12 +33,20 @@ class Column(Name):
     def is_number(self) -> bool:
         return self.kind in ("integer", "decimal", "float")
 
+    @property
+    def is_time(self) -> bool:
+        return self.kind in ("date", "timestamp")
+
+    def sort_key(self, descending: bool = False) -> "SortKey":
+        return SortKey(self.name, descending, self.members)
+
 
 @dataclass(frozen=True)
 class SortKey(Name):
     """One key of a table's order. Missing values come last."""
 
     descending: bool = False
+    members: tuple[str, ...] = ()
 
 
 def match_name(what: str, name: str, known: Sequence[str]) -> str:

@@ -1,8 +1,10 @@
 """How a function becomes an operation, and the scope that it runs in."""
 
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import replace
 from typing import Any, TypeVar, get_type_hints
 
 from sqlmine.core.columns import Column, SortKey
@@ -46,16 +48,33 @@ class Run(Statements):
         if listener := progress_listener.get():
             listener(text)
 
-    def result(self, relation: Relation, order: Sequence[SortKey], model: Any = None) -> Table:
-        inputs = relation.inputs | self._inputs
+    def result(
+        self,
+        relation: Relation,
+        order: Sequence[SortKey],
+        model: Any = None,
+        members: Mapping[str, Sequence[str]] | None = None,
+    ) -> Table:
         return Table(
             self.data.warehouse,
-            Relation(relation.query, relation.name, relation.rows, relation.needs, inputs),
+            replace(relation, inputs=relation.inputs | self._inputs),
             order=order,
             info=self.info,
             model=model,
             steps=self.steps,
+            members=members,
         )
+
+
+@contextmanager
+def running(data: Data) -> Iterator[Run]:
+    """The scope of an operation, or of a method that does an operation's work."""
+    run = Run(as_table(data))
+    try:
+        yield run
+    except BaseException:
+        run.drop_all()
+        raise
 
 
 def operation(body: Callable[[Run, _Options], Table]) -> Callable[..., Table]:
@@ -68,12 +87,8 @@ def operation(body: Callable[[Run, _Options], Table]) -> Callable[..., Table]:
 
     def call(data: Data, **given: Any) -> Table:
         parsed = options.parse(given)
-        run = Run(as_table(data))
-        try:
+        with running(data) as run:
             return body(run, parsed)
-        except BaseException:
-            run.drop_all()
-            raise
 
     fields = options.model_fields
     parameters = [inspect.Parameter("data", inspect.Parameter.POSITIONAL_OR_KEYWORD)] + [

@@ -91,6 +91,10 @@ class Statements:
         """A user's SQL expression over a relation's columns, checked and ready for a template."""
         return Sql(self.engine.expression(text, over.query if over else None))
 
+    def fragment(self, template: str, /, **parameters: object) -> Sql:
+        """A template that is one expression and reads no relation."""
+        return Sql(self.query(template, **parameters).query)
+
     def drop_all(self) -> None:
         """After an error, a traceback would keep the scratch tables alive."""
         for scratch in list(self._made):

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
@@ -43,6 +44,7 @@ class Table:
         info: dict[str, Any] | None = None,
         model: Any = None,
         steps: Sequence[Step] = (),
+        members: Mapping[str, Sequence[str]] | None = None,
     ) -> None:
         self.warehouse = warehouse
         self.relation = relation
@@ -53,12 +55,18 @@ class Table:
         self.model = model
         """What was fitted, if anything."""
         self.steps = tuple(steps)
+        self.members = {name: tuple(labels) for name, labels in (members or {}).items()}
+        """The order of each column of labels, which not every engine can keep in a type."""
 
     @cached_property
     def columns(self) -> tuple[Column, ...]:
         described = self.warehouse.engine.describe(self.relation.query)
         sort_keys = {key.name for key in self.order if key.name.startswith(HIDDEN)}
-        columns = tuple(Column(name, type_) for name, type_ in described if name not in sort_keys)
+        columns = tuple(
+            Column(name, type_, self.members.get(name, type_.members))
+            for name, type_ in described
+            if name not in sort_keys
+        )
         for column in columns:
             if column.name.lower().startswith(HIDDEN):
                 raise InputError(f"Rename the column {column.name!r}: {HIDDEN!r} is reserved.")
@@ -138,7 +146,7 @@ class Table:
         order = [self._sort_key(key, descending) for key in _flatten(keys)]
         if not order:
             raise InputError("order_by needs at least one column.")
-        base = self if self.order else self._numbered()
+        base = self.in_order()
         named = {key.name for key in order}
         order += [key for key in base.order if key.name not in named]
         return self._derived(base.relation, order)
@@ -186,6 +194,10 @@ class Table:
         self.warehouse.engine.require_open()
         return Statements(self.warehouse.engine)
 
+    def in_order(self) -> Table:
+        """The same rows, with sort keys that can restore their order after a join."""
+        return self if self.order else self._numbered()
+
     def _numbered(self) -> Table:
         """The same rows, with the order that they now come in as a hidden sort key."""
         position = SortKey(f"{HIDDEN}position")
@@ -198,7 +210,7 @@ class Table:
 
     def _arranged(self, columns: Sequence[Column], order: Sequence[SortKey]) -> Table:
         """Sort keys are carried along under hidden names, so the order outlives its columns."""
-        hidden = [SortKey(f"{HIDDEN}order{i}", key.descending) for i, key in enumerate(order)]
+        hidden = [replace(key, name=f"{HIDDEN}order{i}") for i, key in enumerate(order)]
         carried = list(zip(order, hidden, strict=True))
         return self._derived(self._reshape(columns=columns, carried=carried), hidden)
 
@@ -206,8 +218,8 @@ class Table:
         name, _, direction = key.rpartition(" ")
         is_column = any(column.name.casefold() == key.casefold() for column in self.columns)
         if is_column or not name or direction.lower() not in ("asc", "desc"):
-            return SortKey(self.column(key).name, descending)
-        return SortKey(self.column(name).name, direction.lower() == "desc")
+            return self.column(key).sort_key(descending)
+        return self.column(name).sort_key(direction.lower() == "desc")
 
     def _derived(
         self, relation: Relation, order: Sequence[SortKey], steps: Sequence[Step] = ()
@@ -219,6 +231,7 @@ class Table:
             info=self.info | {"notes": list(self.info["notes"])},
             model=self.model,
             steps=[*self.steps, *steps],
+            members=self.members,
         )
 
 

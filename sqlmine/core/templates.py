@@ -103,9 +103,11 @@ class _Sealer:
     def _name(self, name: Name) -> _Sealed:
         sealed = _Sealed(self.engine.quote_name(name.name)).having(text=self.seal(name.name))
         if isinstance(name, Column):
-            return sealed.having(kind=name.kind, type=self.seal(name.type))
+            return sealed.having(
+                kind=name.kind, type=self.seal(name.type), members=self.seal(name.members)
+            )
         if isinstance(name, SortKey):
-            return sealed.having(descending=name.descending)
+            return sealed.having(descending=name.descending, members=self.seal(name.members))
         return sealed
 
 

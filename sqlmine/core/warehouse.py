@@ -121,7 +121,14 @@ class Warehouse:
             return data
         relation = replace(statements.upload(data.to_batches()), inputs=data.relation.inputs)
         info = data.info | {"notes": list(data.info["notes"])}
-        return Table(self, relation, info=info, model=data.model, steps=data.steps)
+        return Table(
+            self,
+            relation,
+            info=info,
+            model=data.model,
+            steps=data.steps,
+            members={column.name: column.members for column in data.columns},
+        )
 
     def to_spark(self, table: Table) -> Any:
         raise InputError(

@@ -23,6 +23,8 @@ class SqlType:
     sql: str
     kind: Kind
     element: "SqlType | None" = None
+    members: tuple[str, ...] = ()
+    """An enum's values, in their order."""
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,6 @@ _KINDS: dict[str, Kind] = {
     "double": "float",
     "boolean": "boolean",
     "varchar": "text",
-    "enum": "text",
     "date": "date",
 }
 
@@ -284,6 +283,10 @@ def _sql_type(native: DuckDBPyType) -> SqlType:
         return SqlType(str(native), "list", _sql_type(element))
     if re.fullmatch(r"u?(tinyint|smallint|integer|bigint|hugeint)", native.id):
         return SqlType(str(native), "integer")
+    if native.id == "enum":
+        members = native.children[0][1]
+        assert isinstance(members, list)
+        return SqlType(str(native), "text", members=tuple(members))
     if native.id.startswith("timestamp"):
         return SqlType(str(native), "timestamp")
     return SqlType(str(native), _KINDS.get(native.id, "other"))

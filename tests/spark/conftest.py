@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,10 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(scope="session")
 def spark(tmp_path_factory):
     from pyspark.sql import SparkSession
+
+    if address := os.environ.get("SQLMINE_TEST_SPARK"):  # a running Spark Connect server
+        yield SparkSession.builder.remote(address).create()
+        return
 
     settings = {
         "spark.driver.host": "127.0.0.1",

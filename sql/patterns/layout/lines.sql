@@ -1,6 +1,6 @@
 {# Any basket layout as one row for each basket and item. An empty basket has one NULL item.
    out: grp, k0, k1, ... (the basket's key), item, weight #}
-{% from "patterns/layout/present.sql" import present %}
+{% from "core/values.sql" import present %}
 {% set cells = [] %}
 {% for column in columns %}
     {% set value = present(column, column.kind) %}

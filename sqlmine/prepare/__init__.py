@@ -1,0 +1,1 @@
+"""Preparing data: binning, smoothing, normalization, correlation and concept hierarchies."""
