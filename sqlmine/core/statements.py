@@ -2,17 +2,20 @@
 
 import time
 import weakref
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
 import pyarrow as pa
 
+from sqlmine.core.columns import Name
 from sqlmine.core.relation import Relation, Scratch
 from sqlmine.core.templates import Sql, render
 from sqlmine.engines.base import NO_HINTS, Engine, Hints
 from sqlmine.errors import SqlmineError
+
+MOST_INLINE_ROWS = 64
 
 
 @dataclass(frozen=True)
@@ -82,6 +85,14 @@ class Statements:
     def own(self, name: str) -> Relation:
         """Take charge of a scratch name that the engine has made."""
         return self._owning(name, Relation(""), None)
+
+    def integers(self, **columns: Sequence[int]) -> Relation:
+        """Columns of whole numbers from Python, as a relation. A few rows are written inline."""
+        rows = list(zip(*columns.values(), strict=True))
+        if 0 < len(rows) <= MOST_INLINE_ROWS:
+            return self.query("core/integers", names=[Name(name) for name in columns], rows=rows)
+        table = pa.table({name: pa.array(values, pa.int64()) for name, values in columns.items()})
+        return self.materialize(self.upload(table), "integers")
 
     def union(self, relations: list[Relation]) -> Relation:
         """All rows of relations that have the same columns, lazily."""

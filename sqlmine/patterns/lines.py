@@ -5,8 +5,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
-import pyarrow as pa
-
 from sqlmine.core.columns import Column, Name
 from sqlmine.core.operation import Run
 from sqlmine.core.relation import Relation
@@ -15,8 +13,6 @@ from sqlmine.errors import InputError
 
 PerGroup = dict[int, int]
 """A number for each group. Without `by`, there is only group 0."""
-
-MOST_INLINE_GROUPS = 64
 
 
 @dataclass(frozen=True)
@@ -103,9 +99,6 @@ class Lines:
 def group_table(run: Run, **columns: Mapping[int, int]) -> Relation:
     """Numbers for each group, as a relation with the column `grp` and these."""
     groups = list(next(iter(columns.values())))
-    table = {"grp": groups} | {name: [of[grp] for grp in groups] for name, of in columns.items()}
-    if 0 < len(groups) <= MOST_INLINE_GROUPS:
-        rows = list(zip(*table.values(), strict=True))
-        return run.query("patterns/values", names=[Name(name) for name in table], rows=rows)
-    uploaded = run.upload(pa.table({name: pa.array(of, pa.int64()) for name, of in table.items()}))
-    return run.materialize(uploaded, "groups")
+    return run.integers(
+        grp=groups, **{name: [of[g] for g in groups] for name, of in columns.items()}
+    )
