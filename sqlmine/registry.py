@@ -3,9 +3,15 @@
 OPERATIONS = {
     "itemsets": "sqlmine.patterns.itemsets",
     "rules": "sqlmine.patterns.rules",
+    "discretize": "sqlmine.prepare.discretize",
+    "histogram": "sqlmine.prepare.histogram",
+    "normalize": "sqlmine.prepare.normalize",
 }
 
-MODELS: dict[str, str] = {}
+MODELS: dict[str, str] = {
+    "bins": "sqlmine.prepare.bins:Bins",
+    "scaling": "sqlmine.prepare.normalize:Scaling",
+}
 """Each kind of saved model, and its class as `module:Class`."""
 
 FRAME = {

@@ -61,3 +61,9 @@ case when len({{ list }}) > 120 then list_distinct({{ list }})
 
 {% macro epoch_days(date) %}({{ date }} - date '1970-01-01'){% endmacro %}
 {% macro epoch_microseconds(timestamp) %}epoch_us({{ timestamp }}){% endmacro %}
+
+{# Text that is one of these labels, in a type that keeps their order where the engine has one. #}
+{% macro ordered_label(value, labels) %}cast({{ value }} as enum({{ labels | join(", ") }})){% endmacro %}
+
+{# ISO text as an instant if `zoned`, and otherwise as a local time. #}
+{% macro timestamp(text, zoned) %}cast({{ text }} as {{ "timestamptz" if zoned else "timestamp" }}){% endmacro %}

@@ -59,3 +59,6 @@ case when typeof({{ timestamp }}) = 'timestamp_ntz'
      then timestampdiff(microsecond, timestamp_ntz '1970-01-01 00:00:00', {{ timestamp }})
      else unix_micros(cast({{ timestamp }} as timestamp)) end
 {%- endmacro %}
+
+{% macro ordered_label(value, labels) %}{{ value }}{% endmacro %}
+{% macro timestamp(text, zoned) %}cast({{ text }} as {{ "timestamp_ltz" if zoned else "timestamp_ntz" }}){% endmacro %}

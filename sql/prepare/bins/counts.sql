@@ -1,0 +1,19 @@
+{# Counts the finite values in every bin of every column, in one scan.
+   in: relation; columns, each with its column, bins and slots (its bins' numbers among all); target
+   out: slot, class, n #}
+{% from "core/values.sql" import present %}
+{% from "prepare/bins/choose.sql" import choose %}
+{% set slots = [] %}
+{% for each in columns %}
+{% set slot = choose(each.column, each.bins, each.slots) %}
+{{ slots.append("case when " ~ d.is_finite(each.column) ~ " then " ~ slot ~ " end" if each.bins.may_be_nan else slot) or "" -}}
+{% endfor %}
+with placed as (
+    select {{ d.unnest(d.list(slots)) }} as slot, {{ present(target, target.kind) if target else 0 }} as class
+    from {{ relation }}
+)
+select slot, {{ d.text("class", target.kind if target else none) }} as class_name, count(*) as n
+from placed
+where slot is not null
+group by slot, class
+order by class
