@@ -3,20 +3,28 @@
 OPERATIONS = {
     "itemsets": "sqlmine.patterns.itemsets",
     "rules": "sqlmine.patterns.rules",
+    "derive": "sqlmine.prepare.derive",
     "discretize": "sqlmine.prepare.discretize",
     "histogram": "sqlmine.prepare.histogram",
     "normalize": "sqlmine.prepare.normalize",
 }
 
 MODELS: dict[str, str] = {
+    "derivation": "sqlmine.prepare.derive:Derivation",
+    "pipeline": "sqlmine.core.pipeline:Pipeline",
     "bins": "sqlmine.prepare.bins:Bins",
     "scaling": "sqlmine.prepare.normalize:Scaling",
 }
 """Each kind of saved model, and its class as `module:Class`."""
+
+SAVED_FOLDERS: dict[str, str] = {}
+"""The file that marks each kind of saved folder, and its reader as `module:function`."""
 
 FRAME = {
     "connect": "sqlmine.core.warehouse",
     "read": "sqlmine.core.warehouse",
     "Warehouse": "sqlmine.core.warehouse",
     "Table": "sqlmine.core.table",
+    "load": "sqlmine.core.model_files",
+    "Pipeline": "sqlmine.core.pipeline",
 }

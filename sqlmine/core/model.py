@@ -2,7 +2,8 @@
 
 import os
 from abc import abstractmethod
-from typing import ClassVar
+from collections.abc import Sequence
+from typing import ClassVar, Literal
 
 import pyarrow as pa
 from pydantic import BaseModel, ConfigDict
@@ -11,6 +12,8 @@ from sqlmine.core.operation import Run, running
 from sqlmine.core.table import Table
 from sqlmine.core.warehouse import Data
 from sqlmine.engines.base import Kind
+
+Dialect = Literal["duckdb", "spark", "postgres", "snowflake", "bigquery"]
 
 
 class Part(BaseModel):
@@ -41,8 +44,21 @@ class Model(Part):
         with running(data) as run:
             return self.transform(run)
 
-    def to_sql(self, table: str, dialect: str = "duckdb") -> str:
-        """One SELECT that applies this to a table."""
+    def then(self, other: "Model") -> "Model":
+        """One model that applies this, and then the other to its result."""
+        from sqlmine.core.pipeline import Pipeline
+
+        return Pipeline.of(self, other)
+
+    def stages(self) -> Sequence["Model"]:
+        """The single models that this one applies, in order."""
+        return [self]
+
+    def check_stored_sql(self) -> None:
+        """A model that holds SQL passes it to `require_pure` here, on saving and on loading."""
+
+    def to_sql(self, table: str | Sequence[str], dialect: str = "duckdb") -> str:
+        """One SELECT that applies this to a table, which is named with dots or as a list."""
         from sqlmine.core.model_export import export
 
         return export(self, table, dialect)

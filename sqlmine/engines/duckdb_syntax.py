@@ -80,6 +80,14 @@ def schema_uses(query: str) -> dict[int, str]:
     return {at: schema for at, schema in uses.items() if schema != "main"}
 
 
+def expression_nodes(text: str) -> list[dict[str, Any]]:
+    """Every node in the parse tree of one expression."""
+    tree = _parsed(f"select {one_expression(text)}")
+    if not isinstance(tree, dict) or tree.get("error"):
+        raise InputError(f"{text!r} is not one SQL expression.")
+    return [node for node in _nodes(tree) if "class" in node]
+
+
 def _parsed(query: str) -> object:
     with translated(), _parser().cursor() as cursor:
         [(tree,)] = cursor.execute("select json_serialize_sql(?)", [query]).fetchall()

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from sqlmine.app.command import Command
 
 COMMANDS = {
+    "apply": "sqlmine.app.commands.apply",
     "tables": "sqlmine.app.commands.tables",
     "demo": "sqlmine.app.commands.demo",
 }

@@ -1,6 +1,7 @@
 """Any operation as a command."""
 
 from argparse import Namespace
+from pathlib import Path
 from typing import Any
 
 from sqlmine.app.command import Command
@@ -9,13 +10,23 @@ from sqlmine.app.output import OutputOptions, check_destination, deliver
 from sqlmine.app.progress import progress_bar
 from sqlmine.app.source import SOURCE, EngineOptions, RowOptions, open_source, select_rows
 from sqlmine.app.table_options import resolve_tables
-from sqlmine.core.options import Options
+from sqlmine.core.model_files import check_model_path
+from sqlmine.core.options import Options, option
 from sqlmine.core.reading import ReadOptions
+from sqlmine.errors import InputError
+
+
+class ModelOptions(Options):
+    save_model: str | None = option(
+        None, "Save what was fitted, if anything, to this JSON file for `sqlmine apply`."
+    )
+
 
 SHARED_GROUPS: dict[str, type[Options]] = {
     "Rows": RowOptions,
     "Reading files": ReadOptions,
     "Output": OutputOptions,
+    "Model": ModelOptions,
     "Engine": EngineOptions,
 }
 
@@ -28,12 +39,25 @@ def operation_command(name: str, operation: Any) -> Command:
         output = OutputOptions.parse(given(arguments, OutputOptions))
         engine = EngineOptions.parse(given(arguments, EngineOptions))
         reading = given(arguments, ReadOptions)
+        model_path = ModelOptions.parse(given(arguments, ModelOptions)).save_model
+        if model_path is not None:
+            _check_model_path(model_path, output)
         with open_source(arguments.source, rows, reading, engine) as warehouse:
             with progress_bar(warehouse.engine, name):
                 data = select_rows(warehouse, rows)
                 check_destination(data, output)
                 result = operation(data, **resolve_tables(operation.options, options, data))
+            if model_path is not None:
+                if result.model is None:
+                    raise InputError(f"{name} fits no model. Leave out --save-model.")
+                result.model.save(model_path)
             deliver(result, output)
 
     groups = {"Options": operation.options} | SHARED_GROUPS
     return Command(name, operation.summary, SOURCE, groups, body)
+
+
+def _check_model_path(path: str, output: OutputOptions) -> None:
+    target = check_model_path(path)
+    if output.output is not None and Path(output.output).expanduser().resolve() == target:
+        raise InputError("--save-model and -o name the same file. Give each its own.")
