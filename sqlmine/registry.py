@@ -7,6 +7,8 @@ OPERATIONS = {
     "discretize": "sqlmine.prepare.discretize",
     "histogram": "sqlmine.prepare.histogram",
     "normalize": "sqlmine.prepare.normalize",
+    "correlate": "sqlmine.prepare.correlate",
+    "contingency": "sqlmine.prepare.contingency",
 }
 
 MODELS: dict[str, str] = {
