@@ -67,3 +67,18 @@ case when len({{ list }}) > 120 then list_distinct({{ list }})
 
 {# ISO text as an instant if `zoned`, and otherwise as a local time. #}
 {% macro timestamp(text, zoned) %}cast({{ text }} as {{ "timestamptz" if zoned else "timestamp" }}){% endmacro %}
+
+{# The result beside a value's key, or NULL. Keys are rising constants. Lists and maps are searched
+   from the start, so comparisons narrow the search first. #}
+{% macro look_up(value, keys, results, kind, stretch=none) %}
+{% set stretch = stretch or [8, ((keys | length) ** 0.5) | int] | max %}
+{% set half = (keys | length) // 2 %}
+{% if keys | length <= stretch %}{{ list(results) }}[list_position({{ list(keys) }}, {{ value }})]
+{%- else %}
+case when {{ value }}{{ ' collate "binary"' if kind == "text" else "" }} < {{ keys[half] }}
+then {{ look_up(value, keys[:half], results[:half], kind, stretch) }}
+else {{ look_up(value, keys[half:], results[half:], kind, stretch) }} end
+{%- endif %}
+{% endmacro %}
+
+{% macro year_and_month(date) %}strftime({{ date }}, '%Y-%m'){% endmacro %}

@@ -62,3 +62,9 @@ case when typeof({{ timestamp }}) = 'timestamp_ntz'
 
 {% macro ordered_label(value, labels) %}{{ value }}{% endmacro %}
 {% macro timestamp(text, zoned) %}cast({{ text }} as {{ "timestamp_ltz" if zoned else "timestamp_ntz" }}){% endmacro %}
+
+{% macro look_up(value, keys, results, kind) %}
+try_element_at(map_from_arrays({{ list(keys) }}, {{ list(results) }}), {{ value }})
+{%- endmacro %}
+
+{% macro year_and_month(date) %}date_format({{ date }}, 'yyyy-MM'){% endmacro %}
