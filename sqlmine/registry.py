@@ -7,6 +7,7 @@ OPERATIONS = {
     "discretize": "sqlmine.prepare.discretize",
     "histogram": "sqlmine.prepare.histogram",
     "normalize": "sqlmine.prepare.normalize",
+    "smooth": "sqlmine.prepare.smooth",
     "correlate": "sqlmine.prepare.correlate",
     "contingency": "sqlmine.prepare.contingency",
 }
@@ -16,6 +17,8 @@ MODELS: dict[str, str] = {
     "pipeline": "sqlmine.core.pipeline:Pipeline",
     "bins": "sqlmine.prepare.bins:Bins",
     "scaling": "sqlmine.prepare.normalize:Scaling",
+    "bin_smoothing": "sqlmine.prepare.smoothing:BinSmoothing",
+    "regression_smoothing": "sqlmine.prepare.smoothing:RegressionSmoothing",
 }
 """Each kind of saved model, and its class as `module:Class`."""
 

@@ -35,16 +35,18 @@ class _Span:
     column: Column
     low: float
     high: float
-    half_width: float
+    scale: float
+    zoomed: bool
 
     @classmethod
-    def of(cls, col: int, column: Column, low: float, high: float) -> Self:
-        return cls(col, column, low, high, high / 2 - low / 2 or 1.0)
+    def of(cls, col: int, column: Column, low: float, high: float, zoomed: bool = False) -> Self:
+        # The second limit keeps the products' rounding errors far below a bucket.
+        half_width = max(high / 2 - low / 2, max(-low, high) * 1e-10, 1e-300)
+        return cls(col, column, low, high, (BUCKETS / 2 - 1) / half_width, zoomed)
 
     def narrowed(self, first: int, last: int) -> "_Span":
-        step = self.half_width / (BUCKETS - 1)
-        low, high = (2 * (self.low / 2 + step * bucket) for bucket in (first, last + 1))
-        return _Span.of(self.col, self.column, low, min(high, self.high))
+        low, high = ((self.low * self.scale + edge) / self.scale for edge in (first - 1, last + 1))
+        return _Span.of(self.col, self.column, max(low, self.low), min(high, self.high), True)
 
 
 def order_statistics(

@@ -1,5 +1,6 @@
-{# A value's bucket among `buckets` equal ones. It never falls as the value rises, and values
-   outside the span go to its ends. Halves keep the widest span finite. #}
-{% macro bucket(value, span, buckets) %}
-cast(floor((least(greatest({{ value }}, {{ span.low }}), {{ span.high }}) * 0.5 - {{ span.low / 2 }}) / {{ span.half_width }} * {{ buckets - 1 }}) as int)
+{# A value's bucket. All that matters is that it never falls as the value rises, so engines may
+   round or truncate. Clamping is slow, and is left out while the span covers every value. #}
+{% macro bucket(value, span) %}
+{% set inside = "least(greatest(" ~ value ~ ", " ~ span.low ~ "), " ~ span.high ~ ")" if span.zoomed else value %}
+cast({{ inside }} * {{ span.scale }} - {{ span.low * span.scale }} as int)
 {%- endmacro %}

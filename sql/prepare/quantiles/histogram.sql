@@ -6,7 +6,7 @@
 {{ "union all" if not loop.first else "" }}
 select {{ span.col }} as col, cast(bucket as int) as bucket, count(*) as count
 from (
-    select {{ d.bounded(bucket("x", span, buckets), buckets) }} as bucket
+    select {{ d.bounded(bucket("x", span), buckets) }} as bucket
     from (select {{ finite(span.column, span.column.kind) }} as x from {{ relation }})
     where x is not null
 )

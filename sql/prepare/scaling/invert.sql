@@ -1,0 +1,1 @@
+(cast({{ column }} as double) - {{ start }}) / {{ stretch }} * {{ scale }} + {{ center }}
