@@ -10,10 +10,11 @@ import pyarrow as pa
 from sqlmine.core.operation import Run
 from sqlmine.core.relation import Relation
 from sqlmine.errors import LimitError
+from sqlmine.prepare.cuts import DEFAULT_BINS
 from sqlmine.prepare.cuts.least_squares import best_runs
 from sqlmine.prepare.cuts.midpoints import cut_between
 from sqlmine.prepare.cuts.request import CutRequest
-from sqlmine.prepare.cuts.value_counts import DEFAULT_BINS, Span, ValueCounts
+from sqlmine.prepare.cuts.value_counts import Span, ValueCounts
 
 MAX_OPTIMAL_VALUES = 5_000
 MAX_BINS = 1_000

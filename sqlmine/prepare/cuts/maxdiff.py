@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from sqlmine.core.operation import Run
+from sqlmine.prepare.cuts import DEFAULT_BINS
 from sqlmine.prepare.cuts.midpoints import cut_between
 from sqlmine.prepare.cuts.request import CutRequest
-from sqlmine.prepare.cuts.value_counts import DEFAULT_BINS, ValueCounts
+from sqlmine.prepare.cuts.value_counts import ValueCounts
 
 
 def maxdiff(run: Run, requests: Sequence[CutRequest]) -> list[list[float]]:

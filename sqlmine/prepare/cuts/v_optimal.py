@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from sqlmine.core.operation import Run
+from sqlmine.prepare.cuts import DEFAULT_BINS
 from sqlmine.prepare.cuts.least_squares import best_runs
 from sqlmine.prepare.cuts.request import CutRequest
-from sqlmine.prepare.cuts.value_counts import DEFAULT_BINS, ValueCounts
+from sqlmine.prepare.cuts.value_counts import ValueCounts
 
 MAX_VALUES = 5_000
 

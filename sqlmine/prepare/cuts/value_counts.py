@@ -17,7 +17,6 @@ from sqlmine.prepare.cuts.midpoints import cut_between
 from sqlmine.prepare.cuts.request import CutRequest
 
 MAX_CLASSES = 100
-DEFAULT_BINS = 5
 _ESTIMATE_MARGIN = 4
 """An estimate of distinct values this many times over a limit is beyond doubt."""
 
@@ -116,7 +115,9 @@ class ValueCounts:
         by_class = np.array([found[f"k{k}"] for k in range(self.classes)]).T
         parts = [slice(*np.searchsorted(found["slot"], [slot, slot + 1])) for slot in slots]
         return [
-            Cells(found["low"][part], found["high"][part], found["n"][part], by_class[part].tolist())
+            Cells(
+                found["low"][part], found["high"][part], found["n"][part], by_class[part].tolist()
+            )
             for part in parts
         ]
 

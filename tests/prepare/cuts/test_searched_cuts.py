@@ -43,7 +43,7 @@ def cuts_of(finder, x, y=None, **options):
 def labelled(seed, rows=300, values=40):
     random = np.random.default_rng(seed)
     x = random.integers(0, values, rows)
-    return x, ((x / values * 5 + random.normal(0, 0.5, rows)) // 1 % (2 + seed % 3)).astype(int)
+    return x, ((x / values * 4 + random.normal(0, 0.35, rows)) // 1 % (2 + seed % 3)).astype(int)
 
 
 def midpoints(x):
