@@ -1,0 +1,1 @@
+"""Row-wise DuckDB SQL, rewritten for other databases with its meaning kept."""
