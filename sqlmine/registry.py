@@ -10,6 +10,8 @@ OPERATIONS = {
     "smooth": "sqlmine.prepare.smooth",
     "correlate": "sqlmine.prepare.correlate",
     "contingency": "sqlmine.prepare.contingency",
+    "hierarchy": "sqlmine.prepare.hierarchy",
+    "generalize": "sqlmine.prepare.generalize",
 }
 
 MODELS: dict[str, str] = {
@@ -19,6 +21,8 @@ MODELS: dict[str, str] = {
     "scaling": "sqlmine.prepare.normalize:Scaling",
     "bin_smoothing": "sqlmine.prepare.smoothing:BinSmoothing",
     "regression_smoothing": "sqlmine.prepare.smoothing:RegressionSmoothing",
+    "hierarchy": "sqlmine.prepare.hierarchies.model:Hierarchy",
+    "generalize": "sqlmine.prepare.generalize:Generalization",
 }
 """Each kind of saved model, and its class as `module:Class`."""
 
@@ -30,6 +34,7 @@ FRAME = {
     "read": "sqlmine.core.warehouse",
     "Warehouse": "sqlmine.core.warehouse",
     "Table": "sqlmine.core.table",
+    "Hierarchy": "sqlmine.prepare.hierarchies.model",
     "load": "sqlmine.core.model_files",
     "Pipeline": "sqlmine.core.pipeline",
 }

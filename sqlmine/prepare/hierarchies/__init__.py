@@ -1,0 +1,1 @@
+"""Concept hierarchies: the type, its kinds of level, and the ways of building one."""
