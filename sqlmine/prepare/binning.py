@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Annotated, Any, Literal, TypeVar
 
 import pyarrow as pa
-from pydantic import Field
+from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, field_validator
 
 from sqlmine.core.columns import Column
 from sqlmine.core.numeric import numeric_columns
@@ -48,6 +48,15 @@ class BinningOptions(Options):
         None, "The rising inner cut points of manual bins, for all columns or by column"
     )
     closed: Literal["right", "left"] = option("right", "The end of a bin that includes its cut")
+
+    @field_validator("method", "bins", mode="wrap")
+    @classmethod
+    def _blame_the_entry(cls, value: object, validate: ValidatorFunctionWrapHandler) -> object:
+        """Otherwise a mapping with one bad entry is refused for not being a single value."""
+        try:
+            return validate(value)
+        except ValidationError as error:
+            raise ValueError(error.errors()[-1 if isinstance(value, dict) else 0]["msg"]) from None
 
 
 def fit_bins(run: Run, options: BinningOptions, *, counted: bool = True) -> list[ColumnBins]:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import ClassVar, Literal, Self
 
 import pyarrow as pa
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from sqlmine.core.columns import Column
 from sqlmine.core.model import Model, Part
@@ -35,9 +35,9 @@ class ColumnBins(Part):
     high: float | None
     """The range of the finite values that were fitted, if there were any."""
     labels: list[str]
-    counts: list[int] = []
+    counts: list[int] = Field(default_factory=list)
     """Of the finite values that were fitted. Empty if they were not counted."""
-    class_counts: dict[str, list[int]] = {}
+    class_counts: dict[str, list[int]] = Field(default_factory=dict)
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:

@@ -1,6 +1,7 @@
 {# Counts the finite values in every bin of every column, in one scan.
-   in: relation; columns, each with its column, bins and slots (its bins' numbers among all); target
-   out: slot, class, n #}
+   in: relation; columns, each with its column, bins and slots (its bins' numbers among all); target;
+       most_rows
+   out: slot, class_name, n #}
 {% from "core/values.sql" import present %}
 {% from "prepare/bins/choose.sql" import choose %}
 {% set slots = [] %}
@@ -17,3 +18,4 @@ from placed
 where slot is not null
 group by slot, class
 order by class
+limit {{ most_rows }}
