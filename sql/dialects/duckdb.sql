@@ -80,5 +80,3 @@ then {{ look_up(value, keys[:half], results[:half], kind, stretch) }}
 else {{ look_up(value, keys[half:], results[half:], kind, stretch) }} end
 {%- endif %}
 {% endmacro %}
-
-{% macro year_and_month(date) %}strftime({{ date }}, '%Y-%m'){% endmacro %}

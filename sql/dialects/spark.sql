@@ -66,5 +66,3 @@ case when typeof({{ timestamp }}) = 'timestamp_ntz'
 {% macro look_up(value, keys, results, kind) %}
 try_element_at(map_from_arrays({{ list(keys) }}, {{ list(results) }}), {{ value }})
 {%- endmacro %}
-
-{% macro year_and_month(date) %}date_format({{ date }}, 'yyyy-MM'){% endmacro %}
