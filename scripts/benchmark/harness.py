@@ -19,6 +19,8 @@ from pathlib import Path
 from typing import Any
 
 OURS = "sqlmine"
+FLOOR = "copy"
+"""No peer, but the time that writing the rows out takes by itself."""
 START_UP_SECONDS = 120
 
 
@@ -257,7 +259,9 @@ def _ratios(outcome: Outcome, peer: str | None = None) -> tuple[float, float] | 
     """A peer's time over ours, and our peak memory over its. By default, the fastest peer's."""
     finished = {name: found for name, found in outcome.measurements.items() if not found.failure}
     ours = finished.pop(OURS, None)
-    peers = [found for name, found in finished.items() if peer in (None, name)]
+    peers = [
+        found for name, found in finished.items() if name == peer or (not peer and name != FLOOR)
+    ]
     if not ours or not peers:
         return None
     fastest = min(peers, key=lambda found: found.seconds)

@@ -16,7 +16,7 @@ from sqlmine.prepare.bins import Bins, ColumnBins
 class SmoothedBins(Part):
     bins: ColumnBins
     values: list[list[float]]
-    """For each bin: the value that stands for it, its two boundaries, or nothing if it was empty."""
+    """For each bin: the value that stands for it, its two boundaries, or none if it was empty."""
 
     @model_validator(mode="after")
     def _one_to_a_bin(self) -> Self:

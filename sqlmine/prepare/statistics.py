@@ -1,5 +1,6 @@
-"""Summaries of numeric columns, all columns in one scan. Only finite values count."""
+"""Summaries of numeric columns, all columns at once. Only finite values count."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -21,8 +22,15 @@ class Summary:
 
 
 def summarize(run: Run, columns: Sequence[Column]) -> list[Summary]:
-    found = run.row("prepare/summaries", relation=run.data.relation, columns=columns)
-    return [
-        Summary(found[f"count{i}"], found[f"low{i}"] or 0.0, found[f"high{i}"] or 0.0)
-        for i in range(len(columns))
-    ]
+    found = _scan(run, columns, sieve=False)
+    if spoilt := [c for c, s in found.items() if not math.isfinite(s.low / 2 + s.high / 2)]:
+        found |= _scan(run, spoilt, sieve=True)
+    return [found[column] for column in columns]
+
+
+def _scan(run: Run, columns: Sequence[Column], *, sieve: bool) -> dict[Column, Summary]:
+    row = run.row("prepare/summaries", relation=run.data.relation, columns=columns, sieve=sieve)
+    return {
+        column: Summary(row[f"count{i}"], row[f"low{i}"] or 0.0, row[f"high{i}"] or 0.0)
+        for i, column in enumerate(columns)
+    }
