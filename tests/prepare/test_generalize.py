@@ -52,7 +52,7 @@ def test_a_large_mapping_matches_a_dict_and_keeps_row_order(size):
         ([7, 8], "7.0", "8"),
         ([2**62 + 1, 2**62], 2**62 + 1, str(2**62)),
         ([7.0, float("nan")], 7, None),
-        ([Decimal("0.10"), Decimal("0.25")], 0.1, "0.25"),
+        ([Decimal("0.10"), Decimal("1.25")], 0.1, "1.25"),
         ([True, False], True, "false"),
         ([dt.date(2025, 1, 2), dt.date(2025, 1, 3)], dt.date(2025, 1, 2), "2025-01-03"),
     ],
@@ -98,7 +98,26 @@ def test_the_model_saves_and_exports(tmp_path):
     model = sqlmine.load(tmp_path / "g.json")
     exported = duckdb.connect().register("t", data).sql(model.to_sql("t")).to_arrow_table()
     assert sorted(exported.to_pylist(), key=str) == sorted(result.to_arrow().to_pylist(), key=str)
-    assert "ARRAY" not in model.to_sql("t", dialect="postgres").upper()
+    for dialect in "postgres", "spark", "snowflake", "bigquery":
+        assert "in ('w0', 'w12', " in model.to_sql("t", dialect=dialect)
+
+
+def test_exported_calendar_levels_match_python():
+    days = [dt.date(1969, 9, 1) + dt.timedelta(5 * i) for i in range(60)]
+    data = pa.table({"at": [dt.datetime.combine(day, dt.time(23)) for day in days]})
+    query = sqlmine.hierarchy(data, columns="at").model.to_sql("t", dialect="postgres")
+    assert [row[1:] for row in duckdb.connect().register("t", data).sql(query).fetchall()] == [
+        (d, d - dt.timedelta(d.weekday()), f"{d:%Y-%m}", f"{d.year}-Q{(d.month + 2) // 3}", d.year)
+        for d in days
+    ]
+
+
+def test_a_collation_does_not_mislead_the_search():
+    connection = duckdb.connect()
+    connection.sql("create table t (w varchar collate nocase); insert into t values ('Z'), ('b')")
+    mapping = {letter: letter * 2 for letter in "RSTUVWXYZabcdefghi"}
+    result = sqlmine.generalize(sqlmine.connect(connection).table("t"), hierarchies={"w": mapping})
+    assert result.to_arrow()["w"].to_pylist() == ["ZZ", "bb"]
 
 
 @pytest.mark.parametrize("source", ["land", "taxonomy.parquet", "h.json", '{"Lyon": "FR"}'])

@@ -77,9 +77,8 @@ def _calendar(run: Run, column: Column) -> Hierarchy:
 
 
 def _stated(run: Run, column: Column, source: Any) -> Hierarchy:
-    if isinstance(source, Table) and isinstance(source.model, Hierarchy):
-        if "violations" in (known.name for known in source.columns):
-            source = source.model  # the result of `hierarchy` stands for its model
+    if isinstance(source, Table):
+        source = _behind(source) or source
     elif isinstance(source, str) and not _is_path(run, source):
         source = [source]
     elif isinstance(source, str | os.PathLike) and Path(source).suffix.lower() == ".json":
@@ -97,6 +96,16 @@ def _is_path(run: Run, text: str) -> bool:
     if text.casefold() in (column.name.casefold() for column in run.data.columns):
         return False
     return bool(Path(text).suffix) or os.path.exists(text)  # noqa: PTH110 - never raises
+
+
+def _behind(table: Table) -> Hierarchy | None:
+    """The hierarchy that a table stands for: `hierarchy`'s result, or a saved file."""
+    names = [column.name for column in table.columns]
+    if isinstance(table.model, Hierarchy) and "violations" in names:
+        return table.model
+    if names == ["format", "version", "kind", "model"] and len(table.relation.inputs) == 1:
+        return _saved(*table.relation.inputs)
+    return None
 
 
 def _saved(path: str | os.PathLike[str]) -> Hierarchy:
