@@ -83,6 +83,15 @@ MODELS = {
     "bins-many": _fit("discretize", columns=["x"], method="equal_width", bins=40),
     "scaling": _fit("normalize", columns=NUMBERS, range=(-1, 3)),
     "pipeline": _pipeline,
+    "bin_smoothing": _fit("smooth", columns=NUMBERS, using="boundaries", bins=3),
+    "regression_smoothing": _fit("smooth", columns=["x"], using="regression", predictors=["price"]),
+    "hierarchy": _fit("hierarchy", columns=["at"], method="calendar"),
+    "hierarchy-intervals": _fit("hierarchy", columns=["x"], method="natural"),
+    "generalize": _fit(
+        "generalize",
+        hierarchies={"Word": {"a'b": TEXT[:3], "c": TEXT[3:5]}, "select": {"few": [1, 2]}},
+        levels={"day": "quarter", "price": 1},
+    ),
 }
 
 

@@ -219,6 +219,10 @@ class Rewriter:
             return f"({self._operand(given[1])} in ({', '.join(map(self.sql, listed))}))"
         if name == "date_part" and given[0].is_string and self.dialect != "spark":
             return self._call(given[0].name.lower(), given[1:], node)
+        if name == "date_trunc" and given[0].is_string and self.dialect != "spark":
+            return self._call(f"{name} {given[0].name.lower()}", given[1:], node)
+        if name == "strftime" and given[1].is_string and self.dialect != "spark":
+            return self._call(f"{name} {given[1].name}", given[:1], node)
         if name == "concat" and self.dialect != "spark":
             as_text = (exp.Cast(this=part.copy(), to=_TEXT.copy()) for part in given)
             return "(" + " || ".join(f"coalesce({self.sql(part)}, '')" for part in as_text) + ")"

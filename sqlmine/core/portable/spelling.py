@@ -45,7 +45,7 @@ _PARTS = ("year", "quarter", "month", "day", "hour", "minute")
 
 # Each name maps a pattern over its arguments' kinds (see `kind_of`) to its spellings. Arguments
 # come bracketed where needed, and every spelling must bind as tightly as a call does. Spark's
-# gaps are filled by the engine's own translator.
+# gaps are filled by the engine's own translator. A constant unit or format is part of the name.
 FUNCTIONS: dict[str, dict[str, Spellings]] = {
     "-": {"DD": _DAYS, "Di": _each("({0} - cast({1} as integer))")},
     "+": {"Di": _each("({0} + cast({1} as integer))")},
@@ -126,6 +126,26 @@ FUNCTIONS: dict[str, dict[str, Spellings]] = {
             )
         }
         for part in _PARTS
+    },
+    **{
+        f"date_trunc {unit}": {
+            "[DT]": _each(
+                f"date_trunc('{unit}', cast({{0}} as timestamp))",
+                # Its weeks would start on the day that the session says.
+                snowflake="dateadd(day, 1 - dayofweekiso({0}), date_trunc('day', {0}))"
+                if unit == "week"
+                else f"date_trunc('{unit}', {{0}})",
+                bigquery="datetime_trunc(cast({0} as datetime), "
+                + unit.replace("week", "isoweek")
+                + ")",
+            )
+        }
+        for unit in (*_PARTS, "week")
+    },
+    "strftime %Y-%m": {
+        "[DT]": _each(
+            "to_char({0}, 'YYYY-MM')", bigquery="format_date('%E4Y-%m', cast({0} as date))"
+        )
     },
     "make_date": {
         "iii": _each(
