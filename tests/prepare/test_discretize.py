@@ -227,3 +227,16 @@ def test_mistakes_are_named(options, message):
 def test_a_target_of_too_many_classes_is_refused():
     with pytest.raises(sqlmine.SqlmineError, match="classes"):
         sqlmine.discretize(pa.table({"x": range(1001), "y": range(1001)}), target="y")
+
+
+@pytest.mark.parametrize(
+    ("method", "cuts"),
+    [
+        ("entropy", [[5.55, 6.15], [2.95, 3.35], [2.45, 4.75], [0.8, 1.75]]),
+        ("chimerge", [[5.45, 5.75, 7.05], [2.95, 3.35], [2.45, 4.75, 5.15], [0.8, 1.75]]),
+    ],
+)
+def test_supervised_cuts_of_iris(public_data, method, cuts):
+    iris = sqlmine.read(public_data / "tables" / "iris.csv")
+    result = sqlmine.discretize(iris, method=method, target=iris.columns[-1].name)
+    assert list(result.model.cuts.values()) == cuts

@@ -18,7 +18,7 @@ else {{ search(value, bins, outcomes, middle + 1, last) }} end
 {%- endif %}
 {% endmacro %}
 
-{# The outcome for a value's bin, or NULL if the value is missing. #}
+{# The outcome for a value's bin, or NULL if the value is missing. Spark's isnan(NULL) is false. #}
 {% macro choose(value, bins, outcomes) %}
-case when {{ "not isnan(" ~ value ~ ")" if bins.may_be_nan else value ~ " is not null" }} then {{ search(value, bins, outcomes, 0, bins.cuts | length) }} end
+case when {{ value }} is not null{{ " and not isnan(" ~ value ~ ")" if bins.may_be_nan else "" }} then {{ search(value, bins, outcomes, 0, bins.cuts | length) }} end
 {%- endmacro %}
