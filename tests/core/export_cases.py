@@ -58,6 +58,8 @@ EXPRESSIONS = {
     "start": "substring(word, 2, 3)",
     "days": "day - date '2020-02-01' + year(day) + extract(month from day + 3)",
     "micros": 'epoch_us("at") - epoch_us(instant) + epoch_us(instant) // 1000',
+    "periods": "date_trunc('week', day) < date_trunc('month', \"at\")",
+    "month": "strftime(day, '%Y-%m')",
     "picked": "['a', 'b'][list_position(['Zebra', '%_'], word)]",
     "x": "x * 2",
 }

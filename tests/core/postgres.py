@@ -13,7 +13,9 @@ import pytest
 @contextmanager
 def postgres_server():
     """Gives the folder of the socket."""
-    programs = max((p.parent for p in Path("/usr/lib/postgresql").glob("*/bin/initdb")), default=None)
+    programs = max(
+        (p.parent for p in Path("/usr/lib/postgresql").glob("*/bin/initdb")), default=None
+    )
     if programs is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Postgres is not installed")
     owner = "postgres" if os.geteuid() == 0 else None  # it refuses to run as root

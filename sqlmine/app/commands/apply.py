@@ -24,7 +24,10 @@ class ExportOptions(Options):
     )
 
 
-_ARGUMENTS = {"MODEL": "A file written by --save-model or model.save.", "[SOURCE]": SOURCE["SOURCE"]}
+_ARGUMENTS = {
+    "MODEL": "A file written by --save-model or model.save.",
+    "[SOURCE]": SOURCE["SOURCE"],
+}
 _GROUPS: dict[str, type[Options]] = {
     "Options": ExportOptions,
     "Rows": RowOptions,

@@ -144,7 +144,9 @@ class Rewriter:
             side if self._kind(side) == "f" else exp.Cast(this=side.copy(), to=_DOUBLE.copy())
             for side in (node.this, node.expression)
         )
-        return f"{self._operand(a)} / {self.sql(b)}" if _double(b) else self._call("/", [a, b], node)
+        return (
+            f"{self._operand(a)} / {self.sql(b)}" if _double(b) else self._call("/", [a, b], node)
+        )
 
     def _on_case(self, node: Node) -> str:
         whens = [
@@ -207,7 +209,9 @@ class Rewriter:
         return self._call("list_extract", [container, key], node)
 
     def _lookup(self, key: Node, keys: Sequence[Node], values: Sequence[Node]) -> str:
-        whens = [f"when {self.sql(k)} then {self.sql(v)}" for k, v in zip(keys, values, strict=True)]
+        whens = [
+            f"when {self.sql(k)} then {self.sql(v)}" for k, v in zip(keys, values, strict=True)
+        ]
         return f"case {self._operand(key)} {' '.join(whens)} end" if whens else "null"
 
     def _on_anonymous(self, node: Node) -> str:

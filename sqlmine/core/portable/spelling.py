@@ -116,7 +116,9 @@ FUNCTIONS: dict[str, dict[str, Spellings]] = {
     "replace": {"ttt": _each("replace({all})")},
     "strpos": {"tt": _each("strpos({all})", spark=None, snowflake="position({1}, {0})")},
     "starts_with": {
-        "tt": _each("startswith({all})", postgres="starts_with({all})", bigquery="starts_with({all})")
+        "tt": _each(
+            "startswith({all})", postgres="starts_with({all})", bigquery="starts_with({all})"
+        )
     },
     "contains": {"tt": _each("(strpos({all}) > 0)", spark=None, snowflake="contains({all})")},
     **{
@@ -206,4 +208,8 @@ def double(value: float, dialect: str) -> str:
     else:
         word = repr(value)
     type_ = TYPES["DOUBLE"][dialect]
-    return f"'{word}'::{type_}" if dialect in ("postgres", "snowflake") else f"cast('{word}' as {type_})"
+    return (
+        f"'{word}'::{type_}"
+        if dialect in ("postgres", "snowflake")
+        else f"cast('{word}' as {type_})"
+    )

@@ -6,7 +6,7 @@ ROWS = pa.table({"select": [1.5, None, float("nan"), 0.0] * 2, "a.b": AWKWARD_TE
 EXPRESSIONS = {
     "half": '"select" / 2',
     "SELECT": "half + 1",
-    **{name: "\"a.b\" || '!'" for name in AWKWARD_NAMES[2:]},
+    **dict.fromkeys(AWKWARD_NAMES[2:], "\"a.b\" || '!'"),
 }
 
 CASES = [Case("derive", "chained", ROWS, {"expressions": EXPRESSIONS})]
