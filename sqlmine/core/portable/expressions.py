@@ -131,7 +131,8 @@ class Rewriter:
 
     def _arithmetic(self, node: Node) -> str:
         """A long sum is a deep tree, so its left edge is walked without recursion."""
-        sign, terms, first = _ARITHMETIC[node.key], [], node
+        sign, first = _ARITHMETIC[node.key], node
+        terms: list[Node] = []
         while first.key == node.key:
             terms.insert(0, first.expression)
             first = first.this
