@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlmine.app.annotations import Shape, shape_of
 from sqlmine.core.columns import match_name
+from sqlmine.core.model_files import is_model
 from sqlmine.core.options import Options
 from sqlmine.core.table import Table
 from sqlmine.engines.spark_sessions import is_uri
@@ -38,20 +39,21 @@ def resolve_tables(
 
 def find_table(
     text: str, data: Table, steps: Mapping[str, Table], *, or_column: bool = False
-) -> Table | str:
+) -> Table | str | Path:
     """The earlier step, table of the source or path that is meant, or else the column's name.
 
-    A name that fits two of them is an error, which a prefix such as `table:` settles.
+    A saved model stays a path. A name that fits two of them is an error, which a prefix such as
+    `table:` settles.
     """
     warehouse = data.warehouse
     known = {"step": list(steps), "table": warehouse.tables()}
     if or_column:
         known["column"] = [column.name for column in data.columns]
-    fetch: dict[str, Callable[[str], Table | str]] = {
+    fetch: dict[str, Callable[[str], Table | str | Path]] = {
         "step": lambda name: steps[match_name("step", name, known["step"])],
         "table": warehouse.table,
         "column": str,
-        "path": warehouse.read,
+        "path": lambda name: Path(name) if is_model(Path(name)) else warehouse.read(name),
     }
     kinds = [kind for kind, names in known.items() if text.casefold() in map(str.casefold, names)]
     if "table" not in kinds and warehouse.has_table(text):  # in another schema

@@ -31,6 +31,8 @@ Schema = list[tuple[str, str]]
 class _Blank(Table):
     """Stands for the table that the exported SQL will read."""
 
+    for_export = True
+
     def __init__(self, warehouse: Warehouse, schema: Schema) -> None:
         super().__init__(warehouse, Relation(f"{_empty(schema)} /* {_SOURCE} */"))
 

@@ -45,7 +45,7 @@ def check_model_path(path: str | os.PathLike[str]) -> Path:
     with explained(path):
         target = Path(path).expanduser().resolve()
         if target.exists():
-            if not target.is_file() or (target.stat().st_size and not _is_model(target)):
+            if not target.is_file() or (target.stat().st_size and not is_model(target)):
                 raise InputError(f"{str(path)!r} exists and is not a model. Save to another name.")
             if not os.access(target, os.W_OK):
                 raise InputError(f"Cannot write {str(path)!r}: the file is read-only.")
@@ -90,7 +90,7 @@ def from_record(record: object) -> Model:
 
 
 def _read_model(source: Path) -> Model:
-    if source.is_dir() or not _is_model(source):
+    if source.is_dir() or not is_model(source):
         raise InputError("It is not a saved model. Make one with model.save or --save-model.")
     try:
         record = json.loads(source.read_bytes())
@@ -109,8 +109,10 @@ def _read_model(source: Path) -> Model:
         raise InputError(f"It is damaged: {error}.") from error
 
 
-def _is_model(file: Path) -> bool:
+def is_model(file: Path) -> bool:
     """By its start, so that a large data file is never read."""
+    if not file.is_file():
+        return False
     with file.open("rb") as stream:
         return f'"{FORMAT}"'.encode() in stream.read(1024)
 

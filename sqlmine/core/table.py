@@ -35,6 +35,9 @@ JOINING = re.compile(r"\b(select|from)\b|\bin\b([^,]*,){5}", re.I)
 class Table:
     """A source table or a result. It never changes: each method gives a new one."""
 
+    for_export = False
+    """It stands for a table of another database, so SQL over it must be plain."""
+
     def __init__(
         self,
         warehouse: Warehouse,

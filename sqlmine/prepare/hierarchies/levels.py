@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from sqlmine.core.columns import HIDDEN, Column
+from sqlmine.core.columns import Column
 from sqlmine.core.model import Part
 from sqlmine.core.operation import Run
 from sqlmine.core.templates import Sql
@@ -77,7 +77,7 @@ class GroupLevel(_Level):
             keys=keys,
             labels=[label_of[key] for key in keys],
             groups=list(groups.items()),
-            portable=_is_exported(run),
+            portable=run.data.for_export,
         )
 
 
@@ -120,11 +120,6 @@ def in_two_groups(column: Column, value: object, *groups: str) -> InputError:
         f"The value {value!r} of {column.name!r} is in both {first!r} and {second!r}. "
         "Put it in one group."
     )
-
-
-def _is_exported(run: Run) -> bool:
-    """Export applies a model to a stand-in table, which `core.model_export` marks like this."""
-    return run.data.relation.query.endswith(f"/* {HIDDEN}source */")
 
 
 def _key(value: str, column: Column) -> str | float | None:

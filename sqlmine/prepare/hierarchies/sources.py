@@ -99,12 +99,10 @@ def _is_path(run: Run, text: str) -> bool:
 
 
 def _behind(table: Table) -> Hierarchy | None:
-    """The hierarchy that a table stands for: `hierarchy`'s result, or a saved file."""
+    """The hierarchy that a table stands for, if it is `hierarchy`'s result."""
     names = [column.name for column in table.columns]
     if isinstance(table.model, Hierarchy) and "violations" in names:
         return table.model
-    if names == ["format", "version", "kind", "model"] and len(table.relation.inputs) == 1:
-        return _saved(*table.relation.inputs)
     return None
 
 

@@ -1,0 +1,1 @@
+"""Describing data: cubes and attribute-oriented induction."""
