@@ -88,8 +88,9 @@ def main() -> None:
             ]
             (ours, found), (theirs, expected) = map(min, zip(*runs, strict=True))
             print(
-                f"| {Path(path).stem} at {min_count} | {len(found):,} | {ours:.1f} s | {theirs:.1f} s "
-                f"| {theirs / ours:.2f}x | {'same' if found == expected else 'DIFFERENT'} |",
+                f"| {Path(path).stem} at {min_count} | {len(found):,} | {ours:.1f} s "
+                f"| {theirs:.1f} s | {theirs / ours:.2f}x "
+                f"| {'same' if found == expected else 'DIFFERENT'} |",
                 flush=True,
             )
         spark.stop()

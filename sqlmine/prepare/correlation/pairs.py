@@ -39,7 +39,7 @@ def measure_pairs(
     run: Run, pairs: Sequence[Pair], rows: int, measure: Callable[[Relation], list[Row]]
 ) -> dict[Pair, Row]:
     """`measure` takes a table of pair, x_place and y_place, and gives at most a row to a pair."""
-    found = {}
+    found: dict[Pair, Row] = {}
     size = max(1, ROWS_AT_ONCE // max(rows, 1))
     for start in range(0, len(pairs), size):
         batch = pairs[start : start + size]

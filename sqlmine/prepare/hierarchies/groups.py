@@ -24,7 +24,7 @@ def from_mapping(run: Run, column: Column, mapping: Mapping[Any, Any]) -> Hierar
         raise InputError(f"The groups of {column.name!r} hold no values.")
     height = max(len(ancestors) for _, ancestors in paths)
     names = ["group", *(f"group_{number}" for number in range(2, height + 1))]
-    padded = [(value, [None] * (height - len(above)) + [*above]) for value, above in paths]
+    padded = [(value, (None,) * (height - len(above)) + tuple(above)) for value, above in paths]
     return _from_paths(run, column, names, padded)
 
 

@@ -100,6 +100,8 @@ def completed(nesting: Nesting, given: Sequence[int], candidates: Sequence[int])
             if level in chain or not (high is None or nesting.is_above(high, level)):
                 continue
             if below := [path for top, path in longest.items() if nesting.is_above(level, top)]:
-                longest[level] = [*max(below, key=len), level]
-        chain += max(longest.values(), key=len)
+                path = max(below, key=len)
+                longest[level] = [*path, level]
+        path = max(longest.values(), key=len)
+        chain += path
     return chain
