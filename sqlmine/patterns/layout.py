@@ -2,12 +2,15 @@
 
 import os
 
-from sqlmine.core.columns import Column, Name
+from sqlmine.core.columns import HIDDEN, Column, Name
 from sqlmine.core.operation import Run
 from sqlmine.core.relation import Relation
+from sqlmine.engines.base import SqlType
 from sqlmine.errors import InputError
 from sqlmine.patterns.lines import Lines
 from sqlmine.patterns.options import LayoutOptions
+
+CASES = Column(f"{HIDDEN}cases", SqlType("bigint", "integer"))
 
 
 def read_lines(run: Run, options: LayoutOptions) -> Lines:
@@ -24,6 +27,17 @@ def read_lines(run: Run, options: LayoutOptions) -> Lines:
         unkeyed := run.row("patterns/layout/unkeyed", source=source, basket=basket)["row_count"]
     ):
         run.note(f"{unkeyed:,} rows with no basket id were left out.")
+
+    if columns and not basket:
+        merged = list(dict.fromkeys([*by, *columns]))
+        source = run.store(
+            "patterns/layout/merged_cases",
+            source=source,
+            columns=merged,
+            weight=weight,
+            total=CASES,
+        )
+        weight = CASES
 
     groups = run.store("patterns/layout/groups", source=source, by=by) if by else None
     relation = run.query(

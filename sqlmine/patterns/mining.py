@@ -106,9 +106,9 @@ class Miner:
             self.runaway,
         )
         search = Search(baskets, limits, goal)
-        many = search.tally.sets_per_group().total() >= LEAST_SETS_FOR_MASKS
-        masks = allow_masks and many and options.kind == "all" and baskets.codes <= WORD_BITS
-        mask_bits = baskets.codes if masks else 0
+        masks = allow_masks and options.kind == "all" and baskets.codes <= WORD_BITS
+        many = masks and search.tally.sets_per_group().total() >= LEAST_SETS_FOR_MASKS
+        mask_bits = baskets.codes if many else 0
         sets = found_sets(search, top_k=best if only_best else None, mask_bits=mask_bits)
         dictionary = self.run.query("patterns/kernel/dictionary", items=baskets.items)
         return Found(sets, dictionary, sizes, search.limits, search.levels(), mask_bits)

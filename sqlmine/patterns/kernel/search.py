@@ -59,14 +59,14 @@ class Search:
 
     def levels(self) -> list[dict[str, Any]]:
         """Sets that perfect extensions imply are candidates too, but were not `counted`."""
-        frequent = self.tally.sets_per_length()
         searched: Counter[int] = Counter()
         for shape, families in self.tally.families.items():
             searched[shape.prefix] += families
+        frequent = self.tally.sets_per_length() if self._counts_every_set() else searched
         report = []
         for length in sorted({*frequent, *self._effort}):
             counted, seconds = self._effort.get(length, (0, 0.0))
-            found = frequent[length] if self.goal.kind == "all" else searched[length]
+            found = frequent[length]
             report.append(
                 {
                     "level": length,

@@ -46,9 +46,10 @@ class Tally:
     def kth_best(self, k: int, *, one_per_family: bool) -> tuple[PerGroup, PerGroup]:
         """The count and length of the k-th best set, in the groups that have so many."""
         classes: Counter[tuple[int, int, int]] = Counter()
-        for shape, length, sets in self._sets(self.min_length):
-            if not one_per_family or length == self._longest(shape):
-                classes[shape.grp, -shape.basket_count, length] += sets
+        for shape, length, sets in (
+            self._largest() if one_per_family else self._sets(self.min_length, k)
+        ):
+            classes[shape.grp, -shape.basket_count, length] += sets
         counts: PerGroup = {}
         lengths: PerGroup = {}
         seen: Counter[int] = Counter()
@@ -65,7 +66,16 @@ class Tally:
     def _longest(self, shape: Shape) -> int:
         return min(shape.prefix + shape.extras, self.max_length or MANY)
 
-    def _sets(self, min_length: int) -> Iterator[tuple[Shape, int, int]]:
+    def _largest(self) -> Iterator[tuple[Shape, int, int]]:
+        for shape, families in self.families.items():
+            if self._longest(shape) >= self.min_length:
+                yield shape, self._longest(shape), families
+
+    def _sets(self, min_length: int, enough: int = MANY) -> Iterator[tuple[Shape, int, int]]:
+        """Each shape's sets by length, shortest first, until one length has enough."""
         for shape, families in self.families.items():
             for length in range(max(shape.prefix, min_length), self._longest(shape) + 1):
-                yield shape, length, families * ways(shape.extras, length - shape.prefix)
+                sets = families * ways(shape.extras, length - shape.prefix)
+                yield shape, length, sets
+                if sets >= enough:
+                    break
