@@ -80,3 +80,6 @@ then {{ look_up(value, keys[:half], results[:half], kind, stretch) }}
 else {{ look_up(value, keys[half:], results[half:], kind, stretch) }} end
 {%- endif %}
 {% endmacro %}
+
+{# The mean of doubles, with compensated addition where the engine has it. #}
+{% macro careful_mean(value) %}favg({{ value }}){% endmacro %}

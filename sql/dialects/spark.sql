@@ -66,3 +66,5 @@ case when typeof({{ timestamp }}) = 'timestamp_ntz'
 {% macro look_up(value, keys, results, kind) %}
 try_element_at(map_from_arrays({{ list(keys) }}, {{ list(results) }}), {{ value }})
 {%- endmacro %}
+
+{% macro careful_mean(value) %}avg({{ value }}){% endmacro %}
