@@ -36,7 +36,7 @@ _TIMES = """
 _LISTS = """
     array_contains array_length array_to_string list_avg list_concat list_contains list_distinct
     list_extract list_filter list_has_all list_has_any list_max list_min list_position list_slice
-    list_sort list_sum list_transform list_value map struct_extract struct_pack
+    list_sort list_sum list_transform list_value map row struct_extract struct_pack
 """
 _AGGREGATES = """
     arg_max arg_min avg bit_and bit_or bit_xor bool_and bool_or corr count count_if count_star

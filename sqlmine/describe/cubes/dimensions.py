@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, get_args
 
-from pydantic import BeforeValidator, SkipValidation
+from pydantic import BeforeValidator, Field, SkipValidation
 
 from sqlmine.core.columns import Column, match_name, refuse_repeats
 from sqlmine.core.model import Part
@@ -51,9 +51,9 @@ class Level(Part):
     """How it generalizes that column, if it does."""
     members: tuple[str, ...] = ()
     """Its labels in their order, or none where its values sort by themselves."""
-    above: list[str] = []
+    above: list[str] = Field(default_factory=list)
     """The levels that it rolls up into, lowest first. With them, it makes a member's path."""
-    aliases: list[str] = []
+    aliases: list[str] = Field(default_factory=list)
     """What else a user may call it, such as `month(day)` or `stores.city`."""
 
     def value(self, run: Run) -> Sql:

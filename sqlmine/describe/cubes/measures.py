@@ -40,7 +40,7 @@ class Aggregate(Part):
     """A count or a sum of integers, which is kept as a bigint."""
     scale: int | None = Field(None, ge=0, le=38)
     """For a sum of decimals: its digits after the point."""
-    needs: list[str] = []
+    needs: list[str] = Field(default_factory=list)
     """What merging it reads: the count for a mean, and the count and the mean for squares."""
 
 
@@ -58,8 +58,8 @@ class Measure(Part):
 class MeasureSet(Part):
     """Measures, and the parts that they share."""
 
-    measures: list[Measure] = []
-    parts: list[Aggregate] = []
+    measures: list[Measure] = Field(default_factory=list)
+    parts: list[Aggregate] = Field(default_factory=list)
 
     @property
     def names(self) -> list[str]:

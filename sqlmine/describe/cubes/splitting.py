@@ -92,6 +92,8 @@ class Splitter:
         """A formula over parts that merge, if the aggregate has one."""
         call = node.this if isinstance(node, exp.Filter) else node
         condition = _text(node.expression.this) if call is not node else None
+        if isinstance(call, exp.Anonymous) and call.name.lower() == "mean" and call.expressions:
+            call = exp.Avg(this=call.expressions[0].copy())
         kind, argument = type(call), call.this
         if kind is exp.Count and (argument is None or isinstance(argument, exp.Star)):
             argument = exp.Literal.number(1)
