@@ -12,6 +12,9 @@ OPERATIONS = {
     "contingency": "sqlmine.prepare.contingency",
     "hierarchy": "sqlmine.prepare.hierarchy",
     "generalize": "sqlmine.prepare.generalize",
+    "characterize": "sqlmine.describe.characterize",
+    "compare": "sqlmine.describe.compare",
+    "cube": "sqlmine.describe.cube",
 }
 
 MODELS: dict[str, str] = {
@@ -34,6 +37,7 @@ FRAME = {
     "read": "sqlmine.core.warehouse",
     "Warehouse": "sqlmine.core.warehouse",
     "Table": "sqlmine.core.table",
+    "Cube": "sqlmine.describe.cubes.model",
     "Hierarchy": "sqlmine.prepare.hierarchies.model",
     "load": "sqlmine.core.model_files",
     "Pipeline": "sqlmine.core.pipeline",

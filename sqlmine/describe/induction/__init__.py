@@ -1,0 +1,1 @@
+"""Attribute-oriented induction: the parts that `characterize` and `compare` share."""

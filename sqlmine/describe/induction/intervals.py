@@ -1,0 +1,125 @@
+"""The automatic 3-4-5 hierarchies of many columns, usually from one scan.
+
+The rule rounds two percentiles, so it is enough to know them to within a bucket of a histogram,
+if both ends of the bucket round alike. Where they do not, the histogram zooms in.
+"""
+
+import math
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import dataclass, field
+
+import pyarrow as pa
+
+from sqlmine.core.columns import Column, Name
+from sqlmine.core.operation import Run
+from sqlmine.core.table import Table
+from sqlmine.engines.base import Hints
+from sqlmine.prepare.cuts import natural
+from sqlmine.prepare.cuts.request import CutRequest
+from sqlmine.prepare.hierarchies.intervals import IntervalOptions, _finished, _Tree
+from sqlmine.prepare.hierarchies.model import Hierarchy
+from sqlmine.prepare.statistics import Summary, summarize
+
+BUCKETS = 2**14
+MOST_ZOOMS = 8
+
+Bracket = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class _Span:
+    column: Column
+    low: float
+    high: float
+    half_width: float
+
+    @classmethod
+    def of(cls, column: Column, low: float, high: float) -> "_Span":
+        return cls(column, low, high, max(high / 2 - low / 2, 1e-300))
+
+
+@dataclass
+class _Knowledge:
+    """What the histograms so far tell about one column."""
+
+    summary: Summary = field(default_factory=lambda: Summary(0, 0.0, 0.0))
+    brackets: dict[int, Bracket] = field(default_factory=dict)
+    """The least and the most that the value at each rank can be."""
+
+    def learn(self, buckets: pa.Table) -> None:
+        import numpy as np
+
+        if not buckets.num_rows:
+            return
+        lows, highs, counts = (buckets[name].to_numpy() for name in ("low", "high", "n"))
+        order = np.argsort(lows)
+        through = np.cumsum(counts[order])
+        self.summary = Summary(int(through[-1]), float(lows.min()), float(highs.max()))
+        for place in self._places():
+            for rank in math.floor(place), math.ceil(place):
+                bucket = order[np.searchsorted(through, rank)]
+                low, high = self.brackets.get(rank, (-math.inf, math.inf))
+                self.brackets[rank] = max(low, float(lows[bucket])), min(high, float(highs[bucket]))
+
+    def cuts(self, *, widest: bool) -> list[float]:
+        """The top level's cuts, with the percentiles as far apart or as near as they can be."""
+        if not self.summary.varies:
+            return []
+        first, second = self._places()
+        fifth, last = self._percentile(first, not widest), self._percentile(second, widest)
+        return natural.top_edges(self.summary.low, fifth, last, self.summary.high)[1:-1]
+
+    def _places(self) -> list[float]:
+        return [1 + fraction * (self.summary.count - 1) for fraction in (0.05, 0.95)]
+
+    def _percentile(self, place: float, most: bool) -> float:
+        below, above = (self.brackets[rank(place)][most] for rank in (math.floor, math.ceil))
+        share, step = place % 1, above - below
+        return below + step * share if math.isfinite(step) else below * (1 - share) + above * share
+
+
+def natural_hierarchies(
+    run: Run, columns: Sequence[Column], first_rows: Table, weight: Name | None
+) -> dict[str, Hierarchy]:
+    """The same intervals as `automatic` gives. The first rows suggest where to put the buckets."""
+    if not columns:
+        return {}
+    glance = copy(run)
+    glance.data = first_rows
+    guesses = zip(columns, summarize(glance, columns), strict=True)
+    spans = [_Span.of(column, guess.low, guess.high) for column, guess in guesses]
+    known = {column: _Knowledge() for column in columns}
+    for _ in range(MOST_ZOOMS):
+        found = run.fetch(
+            "describe/induction/histogram",
+            Hints(dense_keys=BUCKETS),
+            relation=run.data.relation,
+            spans=spans,
+            buckets=BUCKETS,
+            weight=weight,
+        )
+        numbers = found["span"].to_numpy()
+        for number, span in enumerate(spans):
+            known[span.column].learn(found.take((numbers == number).nonzero()[0]))
+        spans = [
+            _Span.of(column, low, high)
+            for column, its in known.items()
+            if its.cuts(widest=True) != its.cuts(widest=False)
+            for low, high in sorted(set(its.brackets.values()))
+            if low < high
+        ]
+        if not spans:
+            break
+    return {column.name: _hierarchy(run, column, its) for column, its in known.items()}
+
+
+def _hierarchy(run: Run, column: Column, known: _Knowledge) -> Hierarchy:
+    cuts = known.cuts(widest=True)
+    tree = _Tree(CutRequest(column, known.summary), "natural", 0)
+    low, *_, high = natural.outer_edges(known.summary.low, cuts, known.summary.high)
+    tree.edges = [low, high]
+    tree.grow(run, cuts)
+    if cuts:
+        tree.grow(run, tree.cuts_by_arithmetic())
+    return _finished(run, tree, IntervalOptions())
