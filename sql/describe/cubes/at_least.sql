@@ -1,0 +1,2 @@
+{# in: value; least   out: a condition #}
+{{ value }} >= {{ least }}
