@@ -1,6 +1,6 @@
 """Answers a query from the smallest stored cuboid that can serve it, or else from the facts."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,6 +14,7 @@ from sqlmine.describe.cubes import cells
 from sqlmine.describe.cubes.cells import COUNT, ID, key_column, level_column
 from sqlmine.describe.cubes.definition import Definition
 from sqlmine.describe.cubes.lattice import Cuboid
+from sqlmine.describe.cubes.listed_members import listed
 from sqlmine.describe.cubes.query import Filter, Query
 from sqlmine.engines.base import SqlType
 from sqlmine.errors import InputError, LimitError
@@ -29,6 +30,8 @@ class Store:
     definition: Definition
     cells: Relation
     facts: Table | None
+    tables: Mapping[str, Table]
+    """The joined tables, by alias, if they are at hand."""
 
     @cached_property
     def types(self) -> dict[str, SqlType]:
@@ -166,7 +169,12 @@ def _with_empty(run: Run, store: Store, query: Query, found: Relation) -> Relati
         own = [each for each in query.filters if each.level in definition.axes[dimension]]
         levels = [level_column(i) for i in sorted(path)]
         keys = [key_column(i) for i in sorted(path) if i in definition.sorted_levels]
-        members = cells.keep(run, store.grouped(run, path, own, []), [], [*levels, *keys])
+        sources = [store.grouped(run, path, own, [])]
+        if unused := listed(definition, store.tables, path | {each.level for each in own}):
+            sources.append(cells.keep(run, unused, store.conditions(run, own)))
+        members = run.query(
+            "describe/cubes/all_members", sources=sources, levels=levels, sort_keys=keys
+        )
         labels = definition.ordered_labels.get(definition.level_names[level])
         if labels and len(path) == 1 and not keys and not own:
             members = run.query(

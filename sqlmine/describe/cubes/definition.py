@@ -31,13 +31,13 @@ class Stored(Part):
 class Definition(Part):
     dimensions: list[Dimension]
     measures: MeasureSet
-    joins: list[Join] = []
+    joins: list[Join] = Field(default_factory=list)
     columns: dict[str, Kind]
     """Every column of the flat facts."""
-    sort_by: dict[str, str] = {}
+    sort_by: dict[str, str] = Field(default_factory=dict)
     """Levels, and the columns of the facts that order their members."""
     min_count: int = Field(1, ge=1)
-    stored: list[Stored] = []
+    stored: list[Stored] = Field(default_factory=list)
 
     @cached_property
     def levels(self) -> list[Level]:
@@ -125,14 +125,16 @@ class Definition(Part):
             found[dimension] = self.level_names.index(owner.level(wanted).name)
         return found
 
-    def prepare(self, facts: Table) -> Relation:
+    def prepare(self, facts: Table, only: Cuboid | None = None) -> Relation:
         """The flat facts, with a working column for each level and sort key."""
         run = Run(facts)
         own = [(column, Name(column.name)) for column in facts.columns]
-        levels = [(level.value(run), level_column(i)) for i, level in enumerate(self.levels)]
+        wanted = self.base if only is None else only
+        levels = [(self.levels[i].value(run), level_column(i)) for i in sorted(wanted)]
         keys = [
             (run.fragment("describe/cubes/sort_key", column=facts.column(name)), key_column(level))
             for level, name in self.sorted_levels.items()
+            if level in wanted
         ]
         return run.query("core/project", relation=facts.relation, outputs=[*own, *levels, *keys])
 

@@ -53,7 +53,7 @@ class Cube(Navigable):
         shown, order = present(run, definition, cells, definition.base, measures, self._names(run))
         super().__init__(
             run.result(shown, order, members=definition.ordered_labels),
-            Store(warehouse, definition, cells, facts),
+            Store(warehouse, definition, cells, facts, self._tables),
             Query({dimension: axis[0] for dimension, axis in definition.axes.items()}),
             notes,
         )
