@@ -29,7 +29,7 @@ MODELS: dict[str, str] = {
 }
 """Each kind of saved model, and its class as `module:Class`."""
 
-SAVED_FOLDERS: dict[str, str] = {}
+SAVED_FOLDERS: dict[str, str] = {"sqlmine-cube.json": "sqlmine.describe.cubes.storage:load"}
 """The file that marks each kind of saved folder, and its reader as `module:function`."""
 
 FRAME = {

@@ -50,6 +50,10 @@ def load(name: str) -> Command:
     found = getattr(import_module(homes()[name]), name.replace("-", "_"))
     if name in COMMANDS:
         return found
+    if name == "cube":
+        from sqlmine.app.commands.cube import cube_command
+
+        return cube_command(found)
     from sqlmine.app.commands.mine import operation_command
 
     return operation_command(name, found)

@@ -142,8 +142,12 @@ def _table(run: Run, source: Any) -> tuple[Table, str | None]:
         is_path = bool(Path(source).suffix) or "/" in source
         if warehouse.has_table(source) or not is_path:
             return run.table(warehouse.table(source)), source
-    named = os.fspath(source) if isinstance(source, str | os.PathLike) else None
-    return run.table(source), named
+    named = str(Path(source).expanduser().absolute()) if _is_local(source) else None
+    return run.table(source), source if named is None and isinstance(source, str) else named
+
+
+def _is_local(source: object) -> bool:
+    return isinstance(source, str | os.PathLike) and "://" not in str(source)
 
 
 def _positional(table: Table, number: int) -> _Joined:
