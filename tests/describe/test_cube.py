@@ -4,9 +4,11 @@ import datetime
 import random
 import statistics
 from collections import defaultdict
+from decimal import Decimal
 from itertools import product
 
 import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 import sqlmine
@@ -163,6 +165,43 @@ def test_without_facts(options):
     assert cube.with_facts(facts).at("state").slice(kind=1).info["source"] == "facts"
     with pytest.raises(InputError, match="holds 90 facts"):
         cube.with_facts(facts[:5])
+
+
+def test_facts_that_grew_are_not_mixed_with_stored_cells(tmp_path):
+    path = tmp_path / "facts.parquet"
+    pq.write_table(pa.Table.from_pylist(make_facts(0)), path)
+    cube = sqlmine.cube(path, dimensions=DIMENSIONS, cuboids=[["state"]])
+    pq.write_table(pa.Table.from_pylist(make_facts(0, 100)), path)
+    with pytest.raises(InputError, match="source has 100"):
+        cube.at("kind")
+
+
+def test_a_finer_batch_is_not_rounded():
+    first, finer = (pa.table({"k": [1], "x": [Decimal(x)]}) for x in ("1.5", "0.125"))
+    cube = sqlmine.cube(first, dimensions="k", measures={"total": "sum(x)"})
+    assert rows(cube.update(first).at()) == [{"count": 2, "total": 3}]
+    with pytest.raises(InputError, match="decimal places"):
+        cube.update(finer)
+
+
+@pytest.mark.parametrize(
+    "members",
+    [
+        pa.array([True, False]),
+        pa.array([0.1, float("nan")], pa.float32()),
+        pa.array([Decimal("1.10"), Decimal("-2.25")]),
+        pa.array([2**63 - 1, 2**63 - 2]),
+        pa.array([datetime.datetime(2025, 1, 1, 9), datetime.datetime(2025, 1, 1)]),
+        pa.array([0, 10**9], pa.timestamp("us", "Asia/Tokyo")),
+        pa.array([datetime.time(9), datetime.time(10)]),
+        pa.array(["007", "7"]).dictionary_encode(),
+    ],
+)
+def test_slices_of_every_type(members):
+    cube = sqlmine.cube(pa.table({"k": members, "x": [1, 2]}), dimensions=["k", "x"])
+    for x, value in enumerate(members.to_pylist(), 1):
+        assert [row["x"] for row in rows(cube.slice(k=value))] == [x]
+    assert [row["x"] for row in rows(cube.slice(k=str(members[0].as_py())))] == [1]
 
 
 def test_moves():

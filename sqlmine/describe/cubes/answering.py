@@ -50,6 +50,12 @@ class Store:
                 f"This needs the facts, since {because}, and this cube has none. "
                 "Attach them with cube.with_facts(data)."
             )
+        held, found = self.definition.fact_count, len(self.facts)
+        if held != found:
+            raise InputError(
+                f"The cube holds {held:,} facts, but its source has {found:,}. Build it again, "
+                "or attach the facts that it holds with cube.with_facts(data)."
+            )
         return self._prepared
 
     @cached_property

@@ -52,6 +52,7 @@ def build(
     merges = None if measures.holistic else definition.merges(run, measures.names)
     aggregates = definition.from_facts(run, facts, measures.names)
     made, rows = _roll_down(run, definition.base, facts, wanted, aggregates, merges, max_cells)
+    definition = definition.changed(fact_count=cells.fact_count(run, made))
     if definition.min_count > 1:
         frequent = cells.keep(run, made, [cells.at_least(run, definition.min_count)])
         return recorded(run, definition, wanted, run.materialize(frequent, "prune"))

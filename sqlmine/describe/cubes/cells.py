@@ -106,3 +106,10 @@ def sizes(run: Statements, cells: Relation) -> dict[int, int]:
     """The number of cells of each cuboid that has any."""
     found = run.rows("describe/cubes/sizes", cells=cells, id=ID)
     return {row["number"]: row["cells"] for row in found}
+
+
+def fact_count(run: Statements, cells: Relation) -> int:
+    """The facts in the first cuboid, which must be complete."""
+    total = run.fragment("describe/cubes/count", partial=COUNT)
+    apex = group(run, cells, frozenset(), [(total, COUNT)], [in_cuboids(run, [0])])
+    return sum(run.collect(apex, "count")[COUNT.name].to_pylist())

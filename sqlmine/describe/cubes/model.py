@@ -101,8 +101,9 @@ class Cube(Navigable):
         with running(self._placed(data)) as run:
             facts = self._flat(run, joins)
             updating.require_alike(self._store, facts)
-            updating.require_same_number(self._store, facts)
-            return self._like(self.definition, facts)
+            attached = self._like(self.definition, facts)
+            attached._store.require_facts("they were given")  # the wrong ones show now
+            return attached
 
     def update(self, batch: Data, joins: Mapping[str, Any] | None = None) -> Cube:
         """A cube that also holds these new facts. `joins` replaces the joins that it was built on.

@@ -9,6 +9,7 @@ from sqlmine.core.table import Table
 from sqlmine.describe.cubes import building, cells
 from sqlmine.describe.cubes.answering import Store
 from sqlmine.describe.cubes.definition import Definition
+from sqlmine.describe.cubes.measures import split
 from sqlmine.errors import InputError
 
 NUMBERS = ("integer", "decimal", "float")
@@ -18,6 +19,7 @@ def update(run: Run, store: Store, batch: Table) -> tuple[Definition, Relation, 
     """The new definition, cells and facts."""
     definition = store.definition
     require_alike(store, batch)
+    _require_same_digits(definition, batch)
     cuboids = [frozenset(stored.levels) for stored in definition.stored]
     because = store.obstacle(definition.measures.names)
     if because:
@@ -32,7 +34,8 @@ def update(run: Run, store: Store, batch: Table) -> tuple[Definition, Relation, 
         assert facts is not None
         run.note(f"The cube was rebuilt from all its facts, since {because}.")
         return *building.build(run, definition, definition.prepare(facts), cuboids, None), facts
-    _, added = building.build(run, definition, definition.prepare(batch), cuboids, None)
+    alone, added = building.build(run, definition, definition.prepare(batch), cuboids, None)
+    definition = definition.changed(fact_count=definition.fact_count + alone.fact_count)
     merges = definition.merges(run, definition.measures.names)
     levels = [cells.level_column(level) for level in sorted(definition.base)]
     columns = [cells.ID, *levels, *(name for _, name in merges)]
@@ -57,21 +60,18 @@ def require_alike(store: Store, facts: Table) -> None:
             )
 
 
-def require_same_number(store: Store, facts: Table) -> None:
-    """A cheap guard against attaching the wrong facts. An iceberg's apex may be pruned."""
-    definition = store.definition
-    if definition.min_count > 1 and (definition.stored[0].levels or not definition.stored[0].rows):
+def _require_same_digits(definition: Definition, batch: Table) -> None:
+    """A sum of decimals is kept at its first scale, which would round a finer batch."""
+    scales = {p.argument: p.scale for p in definition.measures.parts if p.scale is not None}
+    if not scales:
         return
-    run = Run(facts)
-    first = cells.keep(run, store.cells, [cells.in_cuboids(run, [0])])
-    total = run.fragment("describe/cubes/count", partial=cells.COUNT)
-    found = run.collect(cells.group(run, first, frozenset(), [(total, cells.COUNT)]), "count")
-    held, given = sum(found[cells.COUNT.name].to_pylist()), len(facts)
-    if held != given:
-        raise InputError(
-            f"The cube holds {held:,} facts, but these are {given:,}. Attach all that it was "
-            "built on, or add new ones with update."
-        )
+    given = {measure.name: measure.sql for measure in definition.measures.measures}
+    for part in split(Run(batch), given).parts:
+        if part.scale is not None and part.scale > scales.get(part.argument, part.scale):
+            raise InputError(
+                f"The batch has more decimal places in {part.argument} than the cube's "
+                f"{scales[part.argument]}. Cast it first."
+            )
 
 
 def _columns_of(run: Run, table: Table, like: Table) -> Relation:
