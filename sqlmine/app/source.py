@@ -15,6 +15,7 @@ from sqlmine.core.warehouse import Warehouse, connect
 from sqlmine.core.writing.destination import FORMATS
 from sqlmine.engines.spark_sessions import is_address
 from sqlmine.errors import InputError
+from sqlmine.registry import SAVED_FOLDERS
 
 SOURCE = {"SOURCE": "A DuckDB file, a data file, a folder, a glob in quotes, or a Spark URL."}
 GLOB_TABLE = "data"
@@ -61,6 +62,15 @@ def open_source(
     files: Mapping[str, Path] = {}
     if not source:
         raise InputError("SOURCE is empty. Name a file or a folder.")
+    if any((path / marker).is_file() for marker in SAVED_FOLDERS):
+        from sqlmine.describe.cubes.storage import load
+
+        if reading:
+            raise InputError(f"The option {next(iter(reading))} does not apply to a saved cube.")
+        with connect(**engine.model_dump()) as warehouse:
+            warehouse.register(path.resolve().name, load(path, warehouse))
+            yield warehouse
+        return
     if not path.exists() and glob.escape(source) != source:
         files = {GLOB_TABLE: path}
     elif reading and path.is_dir():

@@ -40,9 +40,10 @@ _LISTS = """
 """
 _AGGREGATES = """
     arg_max arg_min avg bit_and bit_or bit_xor bool_and bool_or corr count count_if count_star
-    countif covar_pop covar_samp entropy favg fsum geomean kurtosis mad max max_by mean median min
-    min_by mode product quantile quantile_cont quantile_disc regr_intercept regr_r2 regr_slope
-    skewness stddev stddev_pop stddev_samp string_agg sum var_pop var_samp variance weighted_avg
+    countif covar_pop covar_samp entropy favg fsum geomean kahan_sum kurtosis mad max max_by mean
+    median min min_by mode product quantile quantile_cont quantile_disc regr_intercept regr_r2
+    regr_slope skewness stddev stddev_pop stddev_samp string_agg sum var_pop var_samp variance
+    weighted_avg
 """
 PURE_FUNCTIONS = frozenset(" ".join([_OPERATORS, _NUMBERS, _TEXT, _TIMES, _LISTS]).split())
 AGGREGATES = frozenset(_AGGREGATES.split())

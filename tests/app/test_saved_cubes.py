@@ -26,6 +26,12 @@ def test_a_saved_cube_gives_any_view(counts):
     )
 
 
+def test_induction_starts_from_a_saved_cube(cli, counts):
+    done = cli("characterize saved --columns product --format json")
+    assert done.code == 0, done.err
+    assert sorted(row["count"] for row in json.loads(done.out)) == [1, 2, 3]
+
+
 def test_a_batch_is_kept_only_by_a_command_that_saves_and_succeeds(cli, counts):
     batch = "--batch store.duckdb --table sales --where 'invoice = 4'"
     assert counts(f"{batch} --at name") == [2, 5]

@@ -15,6 +15,7 @@ from pydantic import BeforeValidator, Field, SkipValidation
 from sqlmine.core.columns import Column, match_name, refuse_repeats
 from sqlmine.core.model import Part
 from sqlmine.core.operation import Run
+from sqlmine.core.table import Table
 from sqlmine.core.templates import Sql
 from sqlmine.errors import InputError
 from sqlmine.prepare.hierarchies import sources
@@ -92,6 +93,7 @@ def resolve(run: Run, given: Mapping[str, Any] | Sequence[Any]) -> list[Dimensio
     named: list[tuple[str | None, Any]] = (
         list(given.items()) if isinstance(given, Mapping) else [(None, one) for one in given]
     )
+    named = [(name, _unwrapped(source)) for name, source in named]
     if not named:
         raise InputError("A cube needs at least one dimension.")
     for name, source in named:
@@ -112,6 +114,12 @@ def resolve(run: Run, given: Mapping[str, Any] | Sequence[Any]) -> list[Dimensio
     ]
     refuse_repeats([dimension.name for dimension in dimensions], "Rename one of the dimensions.")
     return dimensions
+
+
+def _unwrapped(source: Any) -> Any:
+    """The result of `hierarchy` stands for its model."""
+    is_result = isinstance(source, Table) and "violations" in (c.name for c in source.columns)
+    return source.model if is_result and isinstance(source.model, Hierarchy) else source
 
 
 def _is_source(run: Run, source: object) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
 import sqlglot
@@ -54,6 +55,7 @@ class Splitter:
         if extra := next(constructs(re.sub(r"\(\s*\*\s*\)", "()", text)), None):
             raise InputError(f"{text!r} has {extra}. Use aggregates of the facts' columns.")
         root = self._resolved(_parsed(text))
+        self._mark_rare_aggregates(root)
         calls = [node for node in root.walk(prune=_is_aggregate) if _is_aggregate(node)]
         outside = root.walk(prune=_is_aggregate)
         if not calls or any(isinstance(node, exp.Column) for node in outside):
@@ -87,6 +89,14 @@ class Splitter:
             guard = column.kind == "float" and not isinstance(node.parent, exp.IsNan)
             node.replace(_parsed(_without_nan(named) if guard else named).this)
         return root
+
+    def _mark_rare_aggregates(self, root: Any) -> None:
+        """Of a function that sqlglot does not know, only an aggregate can stand beside a count."""
+        for node in reversed(list(root.find_all(exp.Anonymous))):
+            if node.find(exp.Column) and not any(map(_is_aggregate, node.walk())):
+                with suppress(InputError):
+                    self._type(f"case when count(*) > 0 then {_text(node)} end")
+                    node.meta["aggregate"] = True
 
     def _rolled_up(self, node: Any) -> str | None:
         """A formula over parts that merge, if the aggregate has one."""
@@ -166,7 +176,7 @@ class Splitter:
 
 def _is_aggregate(node: Any) -> bool:
     if isinstance(node, exp.Anonymous):
-        return node.name.lower() in AGGREGATES
+        return node.name.lower() in AGGREGATES or "aggregate" in node.meta
     return isinstance(node, (exp.AggFunc, *_WRAPPERS))
 
 

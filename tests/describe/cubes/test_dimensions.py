@@ -3,6 +3,7 @@ from datetime import date
 import pyarrow as pa
 import pytest
 
+import sqlmine
 from sqlmine.core.operation import running
 from sqlmine.core.options import Options
 from sqlmine.describe.cubes.dimensions import Dimension, Dimensions, resolve
@@ -33,6 +34,12 @@ def test_columns_and_levels():
         "paid_month",
         "year",
     ]
+
+
+def test_a_hierarchy_or_its_result_serves_under_any_name():
+    found = sqlmine.hierarchy(DATA, columns=["city", "state"])
+    for source in (found, found.model):
+        assert lattice({"place": source}) == {"place": {"city": ["state"], "state": []}}
 
 
 def test_weeks_stand_beside_months():

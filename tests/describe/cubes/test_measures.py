@@ -49,6 +49,7 @@ HOLISTIC = [
     "sum(x) / count(distinct t)",
     "corr(x, n)",
     "mad(x)",
+    "kahan_sum(x)",
 ]
 
 
