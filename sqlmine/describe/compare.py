@@ -10,7 +10,7 @@ from sqlmine.core.table import Table
 from sqlmine.describe.induction.options import InductionOptions
 from sqlmine.describe.induction.prime import WEIGHT
 from sqlmine.describe.induction.result import induce
-from sqlmine.describe.induction.source import open_cube
+from sqlmine.describe.induction.source import open_cube, taking_saved_cubes
 from sqlmine.describe.induction.task import task_of
 from sqlmine.errors import InputError, LimitError
 
@@ -26,6 +26,7 @@ class CompareOptions(InductionOptions):
     )
 
 
+@taking_saved_cubes
 @operation
 def compare(run: Run, options: CompareOptions) -> Table:
     """Generalize classes of rows to the same levels, to show what sets them apart.
@@ -70,7 +71,7 @@ def _keep_classes(run: Run, label: Column, named: list[str], *, of_cells: bool) 
         if place not in found:
             some = ", ".join(sorted(repr(str(row["label"])) for row in classes)[:8]) or "none"
             raise InputError(
-                f"{text!r} is named twice, or is no class of {label.name!r}. Classes include: {some}."
+                f"{text!r} is named twice, or is no class of {label.name!r}. It has {some}."
             )
     if len(classes) == 1:
         raise InputError(f"{label.name!r} has only one class. Use characterize to describe it.")

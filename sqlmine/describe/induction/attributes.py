@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlmine.core.columns import HIDDEN, Column, Name
 from sqlmine.core.operation import Run
 from sqlmine.core.templates import Sql
-from sqlmine.prepare.hierarchies.levels import ColumnLevel, column_value
+from sqlmine.prepare.hierarchies.levels import ColumnLevel, IntervalLevel, column_value
 from sqlmine.prepare.hierarchies.model import Hierarchy
 
 
@@ -20,6 +20,8 @@ class Level:
     path: tuple[Name, ...] = ()
     """The keys of the higher columns, which tell two cities of one name apart."""
     members: tuple[str, ...] = ()
+    index: Sql | None = None
+    """An interval's number, which is quicker than its label where members are only counted."""
 
 
 @dataclass(frozen=True)
@@ -75,10 +77,17 @@ def _attribute(
             key,
             tuple(keys[higher] for higher in higher_columns if higher > number),
             hierarchy.members(run, number),
+            _index(run, column, hierarchy, number),
         )
         for number, key in keys.items()
     )
     return Attribute(column.name, levels, ceiling)
+
+
+def _index(run: Run, column: Column, hierarchy: Hierarchy, number: int) -> Sql | None:
+    if number and isinstance(level := hierarchy.levels[number - 1], IntervalLevel):
+        return level.bins.model_copy(update={"column": column.name}).index_sql(run)
+    return None
 
 
 def _key(prefix: str, number: int) -> Name:

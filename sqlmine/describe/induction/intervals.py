@@ -5,11 +5,11 @@ if both ends of the bucket round alike. Where they do not, the histogram zooms i
 """
 
 import math
+from bisect import bisect_left
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass, field
-
-import pyarrow as pa
+from itertools import accumulate
 
 from sqlmine.core.columns import Column, Name
 from sqlmine.core.operation import Run
@@ -21,7 +21,7 @@ from sqlmine.prepare.hierarchies.intervals import IntervalOptions, _finished, _T
 from sqlmine.prepare.hierarchies.model import Hierarchy
 from sqlmine.prepare.statistics import Summary, summarize
 
-BUCKETS = 2**14
+BUCKETS = 2**13
 MOST_ZOOMS = 8
 
 Bracket = tuple[float, float]
@@ -32,11 +32,13 @@ class _Span:
     column: Column
     low: float
     high: float
-    half_width: float
+    scale: float
 
     @classmethod
     def of(cls, column: Column, low: float, high: float) -> "_Span":
-        return cls(column, low, high, max(high / 2 - low / 2, 1e-300))
+        # The second limit keeps the products' rounding errors far below a bucket.
+        half_width = max(high / 2 - low / 2, max(-low, high) * 1e-11, 1e-300)
+        return cls(column, low, high, (BUCKETS / 2 - 2) / half_width)
 
 
 @dataclass
@@ -47,28 +49,35 @@ class _Knowledge:
     brackets: dict[int, Bracket] = field(default_factory=dict)
     """The least and the most that the value at each rank can be."""
 
-    def learn(self, buckets: pa.Table) -> None:
-        import numpy as np
-
-        if not buckets.num_rows:
+    def learn(self, buckets: Sequence[tuple[float, float, int]]) -> None:
+        """Each bucket is its lowest value, its highest and its count."""
+        if not buckets:
             return
-        lows, highs, counts = (buckets[name].to_numpy() for name in ("low", "high", "n"))
-        order = np.argsort(lows)
-        through = np.cumsum(counts[order])
-        self.summary = Summary(int(through[-1]), float(lows.min()), float(highs.max()))
+        lows, highs, counts = zip(*sorted(buckets), strict=True)
+        through = list(accumulate(counts))
+        self.summary = Summary(through[-1], lows[0], highs[-1])
         for place in self._places():
             for rank in math.floor(place), math.ceil(place):
-                bucket = order[np.searchsorted(through, rank)]
+                bucket = bisect_left(through, rank)
                 low, high = self.brackets.get(rank, (-math.inf, math.inf))
-                self.brackets[rank] = max(low, float(lows[bucket])), min(high, float(highs[bucket]))
+                self.brackets[rank] = max(low, lows[bucket]), min(high, highs[bucket])
 
-    def cuts(self, *, widest: bool) -> list[float]:
-        """The top level's cuts, with the percentiles as far apart or as near as they can be."""
+    def is_settled(self) -> bool:
+        """Whether the percentiles round alike, however near or far apart they are."""
+        if not self.summary.varies:
+            return True
+        near, far = self._middle(widest=False), self._middle(widest=True)
+        return near[0] < near[1] and natural.split(*near) == natural.split(*far)
+
+    def cuts(self) -> list[float]:
         if not self.summary.varies:
             return []
-        first, second = self._places()
-        fifth, last = self._percentile(first, not widest), self._percentile(second, widest)
+        fifth, last = self._middle(widest=True)
         return natural.top_edges(self.summary.low, fifth, last, self.summary.high)[1:-1]
+
+    def _middle(self, *, widest: bool) -> Bracket:
+        first, second = self._places()
+        return self._percentile(first, not widest), self._percentile(second, widest)
 
     def _places(self) -> list[float]:
         return [1 + fraction * (self.summary.count - 1) for fraction in (0.05, 0.95)]
@@ -99,13 +108,15 @@ def natural_hierarchies(
             buckets=BUCKETS,
             weight=weight,
         )
-        numbers = found["span"].to_numpy()
-        for number, span in enumerate(spans):
-            known[span.column].learn(found.take((numbers == number).nonzero()[0]))
+        buckets: list[list[tuple[float, float, int]]] = [[] for _ in spans]
+        for number, low, high, count in zip(*found.to_pydict().values(), strict=True):
+            buckets[number].append((low, high, count))
+        for span, own in zip(spans, buckets, strict=True):
+            known[span.column].learn(own)
         spans = [
             _Span.of(column, low, high)
             for column, its in known.items()
-            if its.cuts(widest=True) != its.cuts(widest=False)
+            if not its.is_settled()
             for low, high in sorted(set(its.brackets.values()))
             if low < high
         ]
@@ -115,7 +126,7 @@ def natural_hierarchies(
 
 
 def _hierarchy(run: Run, column: Column, known: _Knowledge) -> Hierarchy:
-    cuts = known.cuts(widest=True)
+    cuts = known.cuts()
     tree = _Tree(CutRequest(column, known.summary), "natural", 0)
     low, *_, high = natural.outer_edges(known.summary.low, cuts, known.summary.high)
     tree.edges = [low, high]

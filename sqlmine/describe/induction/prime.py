@@ -49,7 +49,7 @@ class Prime:
 
 def lowest_possible(run: Run, task: Task, limits: Sequence[int]) -> Position:
     """A level that is over its threshold in the first rows is over it in the data."""
-    levels = [level for one in task.attributes for level in one.levels]
+    levels = [replace(v, value=v.index or v.value) for one in task.attributes for v in one.levels]
     seen = member_counts(run, _concepts(run, task, task.first_rows, levels), levels)
     return tuple(
         next((n for n, level in enumerate(one.levels) if seen[level.key] <= limit), len(one.levels))

@@ -58,7 +58,7 @@ class Views:
         )
         if len(rows) > MOST_HEADINGS:
             raise LimitError(
-                f"The crosstab would have over {MOST_HEADINGS:,} columns. Roll up {top.name.name!r}."
+                f"The crosstab has over {MOST_HEADINGS:,} columns. Roll up {top.name.name!r}."
             )
         headings = [
             top.name.name + (" is missing" if row["heading"] is None else f"={row['heading']}")
