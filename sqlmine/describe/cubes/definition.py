@@ -37,7 +37,7 @@ class Definition(Part):
     sort_by: dict[str, str] = Field(default_factory=dict)
     """Levels, and the columns of the facts that order their members."""
     min_count: int = Field(1, ge=1)
-    fact_count: int = Field(0, ge=0)
+    fact_count: int = Field(default=0, ge=0)
     stored: list[Stored] = Field(default_factory=list)
 
     @cached_property

@@ -15,7 +15,7 @@ def listed(definition: Definition, tables: Mapping[str, Table], levels: Cuboid) 
     """Rows with these levels' working columns, if one arm of the snowflake has all they read."""
     read = {definition.levels[level].column for level in levels}
     read |= {column for level, column in definition.sorted_levels.items() if level in levels}
-    for root in reversed(tables):  # an outer table also lists members with no inner rows
+    for root in reversed([*tables]):  # an outer table also lists members with no inner rows
         arm = _arm(definition, tables, root)
         sources = {}
         for alias in [root, *arm]:
