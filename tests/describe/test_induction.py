@@ -241,6 +241,16 @@ def test_weights_crosstab_and_rules():
     assert first["rule"] == "In 56.0% of the rows, region is America and item is computer."
 
 
+def test_rules_name_the_level():
+    data = pa.table({"city": ["a", "b", None], "land": ["x", "x", None], "n": [1, 2, 2]})
+    hierarchies = {"city": ["land"], "n": {"low": [1, 2]}}
+    result = sqlmine.characterize(data, hierarchies=hierarchies, attribute_threshold=1)
+    assert [row["rule"] for row in rows(result.rules())] == [
+        "In 66.7% of the rows, land is x and n is in low.",
+        "In 33.3% of the rows, city is missing and n is in low.",
+    ]
+
+
 def test_relevance_is_information_gain():
     def entropy(values):
         return -sum(n / len(values) * math.log2(n / len(values)) for n in Counter(values).values())

@@ -1,7 +1,10 @@
 {# Each tuple of the target class as a sentence.
    in: ranked; attributes; label, if there are classes; position   out: rule, count, the weights, position #}
 {% macro says(column) %}
-{{ column.name.text }} || ' is ' || coalesce({{ d.text(column.key, column.kind) }}, 'missing')
+coalesce(
+    {{ column.wording or column.name.text ~ " || ' is'" }} || ' ' || {{ d.text(column.key, column.kind) }},
+    {{ column.name.text }} || ' is missing'
+)
 {%- endmacro %}
 {% macro percent(share) %}
 case when {{ share }} < 0.0005 then 'under 0.1' when {{ share }} >= 0.9995 and {{ share }} < 1 then 'over 99.9'

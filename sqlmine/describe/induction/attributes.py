@@ -22,6 +22,8 @@ class Level:
     members: tuple[str, ...] = ()
     index: Sql | None = None
     """An interval's number, which is quicker than its label where members are only counted."""
+    wording: str | None = None
+    """What stands before its value in a rule, where the attribute's name and "is" will not do."""
 
 
 @dataclass(frozen=True)
@@ -78,6 +80,7 @@ def _attribute(
             tuple(keys[higher] for higher in higher_columns if higher > number),
             hierarchy.members(run, number),
             _index(run, column, hierarchy, number),
+            _wording(column, hierarchy, number),
         )
         for number, key in keys.items()
     )
@@ -88,6 +91,13 @@ def _index(run: Run, column: Column, hierarchy: Hierarchy, number: int) -> Sql |
     if number and isinstance(level := hierarchy.levels[number - 1], IntervalLevel):
         return level.bins.model_copy(update={"column": column.name}).index_sql(run)
     return None
+
+
+def _wording(column: Column, hierarchy: Hierarchy, number: int) -> str | None:
+    if not number:
+        return None
+    level = hierarchy.levels[number - 1]
+    return f"{level.name} is" if isinstance(level, ColumnLevel) else f"{column.name} is in"
 
 
 def _key(prefix: str, number: int) -> Name:

@@ -177,7 +177,12 @@ def _ranked(run: Run, state: _State) -> Views:
         measures=len(measures),
     )
     attributes = [
-        Shown(Name(f"v{i}"), Name(task.attributes[place].name), () if shared else level.members)
+        Shown(
+            Name(f"v{i}"),
+            Name(task.attributes[place].name),
+            () if shared else level.members,
+            level.wording,
+        )
         for i, (place, level, shared) in enumerate(
             zip(plan.kept, levels, has_namesakes, strict=True)
         )

@@ -21,6 +21,7 @@ class Shown:
     key: Name
     name: Name
     members: tuple[str, ...] = ()
+    wording: str | None = None
 
 
 @dataclass(frozen=True)
