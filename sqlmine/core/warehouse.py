@@ -9,6 +9,7 @@ import threading
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any, Self
 
 import duckdb
@@ -22,6 +23,7 @@ from sqlmine.engines.base import Engine, FileWriter
 from sqlmine.engines.duckdb import DuckDBEngine
 from sqlmine.engines.spark_sessions import is_address, is_frame, is_session
 from sqlmine.errors import InputError
+from sqlmine.registry import SAVED_FOLDERS
 
 Data = Any
 """A `Table`, a path, or an Arrow, pandas, Polars or Spark frame."""
@@ -100,6 +102,10 @@ class Warehouse:
         from sqlmine.core.reading import read
 
         self.engine.require_open()
+        folder = Path(path).expanduser() if isinstance(path, str | os.PathLike) else None
+        for marker, reader in SAVED_FOLDERS.items():
+            if folder and not options and os.path.isfile(folder / marker):  # noqa: PTH113
+                return resolve_name(reader)(folder, self)
         return read(self, path, **options)
 
     def adopt(self, data: Data) -> Table:

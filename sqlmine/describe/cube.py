@@ -16,6 +16,7 @@ from sqlmine.describe.cubes.lattice import Cuboid
 from sqlmine.describe.cubes.measures import Measures, split
 from sqlmine.describe.cubes.model import Cube
 from sqlmine.describe.cubes.query import Query, filters, is_many
+from sqlmine.errors import InputError
 
 Members = dict[str, Annotated[Values, BeforeValidator(lambda v: v if is_many(v) else [v])]]
 
@@ -78,7 +79,7 @@ class ViewOptions(Options):
 
 
 class _BuildOptions(Options):
-    dimensions: Dimensions = option(..., "Columns, or each dimension's levels, lowest first.")
+    dimensions: Dimensions = option([], "Columns, or each dimension's levels, lowest first.")
     measures: Measures = option({}, "Each measure's name and its SQL aggregate.")
     joins: star.Joins = option({}, "Each dimension table of a star or snowflake, and its key.")
     sort_by: dict[str, str] = option({}, "Levels, and the columns that order their members.")
@@ -112,6 +113,10 @@ def cube(run: Run, options: CubeOptions) -> Table:
         sqlmine cube shop.duckdb --table sales --joins stores=store_id --dimensions place=city \\
             --dimensions place=region --measures "sales=sum(amount)" --at place=region
     """
+    if isinstance(run.data, Cube):
+        if unused := sorted(options.model_fields_set - ViewOptions.model_fields.keys()):
+            raise InputError(f"This cube is already built. Leave out {unused[0]}.")
+        return options.shown(run.data)
     facts = star.join(run, options.joins)
     definition = _define(run, options)
     prepared = definition.prepare(facts)

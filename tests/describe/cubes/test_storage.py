@@ -40,6 +40,12 @@ def test_a_cube_comes_back_the_same(saved):
     assert sqlmine.load(saved).to_arrow().to_pylist() == build().to_arrow().to_pylist()
 
 
+def test_a_folder_serves_as_data(saved):
+    assert sqlmine.cube(saved, at="year").to_arrow()["count"].to_pylist() == [3, 1]
+    with pytest.raises(InputError, match="already built"):
+        sqlmine.cube(saved, dimensions=["year"])
+
+
 def test_a_cube_is_updated_in_its_own_folder(saved):
     (saved / "notes.txt").write_text("mine")
     for file in saved.iterdir():
