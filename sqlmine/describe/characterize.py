@@ -4,11 +4,10 @@ from sqlmine.core.operation import Run, operation
 from sqlmine.core.table import Table
 from sqlmine.describe.induction.options import InductionOptions
 from sqlmine.describe.induction.result import induce
-from sqlmine.describe.induction.source import open_cube, taking_saved_cubes
+from sqlmine.describe.induction.source import open_cube
 from sqlmine.describe.induction.task import task_of
 
 
-@taking_saved_cubes
 @operation
 def characterize(run: Run, options: InductionOptions) -> Table:
     """Sum up the rows in a few general tuples, by attribute-oriented induction.

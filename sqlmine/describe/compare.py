@@ -10,7 +10,7 @@ from sqlmine.core.table import Table
 from sqlmine.describe.induction.options import InductionOptions
 from sqlmine.describe.induction.prime import WEIGHT
 from sqlmine.describe.induction.result import induce
-from sqlmine.describe.induction.source import open_cube, taking_saved_cubes
+from sqlmine.describe.induction.source import open_cube
 from sqlmine.describe.induction.task import task_of
 from sqlmine.errors import InputError, LimitError
 
@@ -26,7 +26,6 @@ class CompareOptions(InductionOptions):
     )
 
 
-@taking_saved_cubes
 @operation
 def compare(run: Run, options: CompareOptions) -> Table:
     """Generalize classes of rows to the same levels, to show what sets them apart.

@@ -17,7 +17,7 @@ from sqlmine.core.table import Table
 from sqlmine.engines.base import Hints
 from sqlmine.prepare.cuts import natural
 from sqlmine.prepare.cuts.request import CutRequest
-from sqlmine.prepare.hierarchies.intervals import IntervalOptions, _finished, _Tree
+from sqlmine.prepare.hierarchies.intervals import IntervalOptions, IntervalTree, finished_hierarchy
 from sqlmine.prepare.hierarchies.model import Hierarchy
 from sqlmine.prepare.statistics import Summary, summarize
 
@@ -127,10 +127,10 @@ def natural_hierarchies(
 
 def _hierarchy(run: Run, column: Column, known: _Knowledge) -> Hierarchy:
     cuts = known.cuts()
-    tree = _Tree(CutRequest(column, known.summary), "natural", 0)
+    tree = IntervalTree(CutRequest(column, known.summary), "natural", 0)
     low, *_, high = natural.outer_edges(known.summary.low, cuts, known.summary.high)
     tree.edges = [low, high]
     tree.grow(run, cuts)
     if cuts:
         tree.grow(run, tree.cuts_by_arithmetic())
-    return _finished(run, tree, IntervalOptions())
+    return finished_hierarchy(run, tree, IntervalOptions())

@@ -1,18 +1,13 @@
 """A cube as the data of an induction: its base cuboid stands in for the facts."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import wraps
-from typing import Any
 
 from sqlmine.core.columns import Name, SortKey
-from sqlmine.core.model_files import load
 from sqlmine.core.operation import Run
 from sqlmine.core.table import Table
 from sqlmine.describe.cubes.definition import Definition
 from sqlmine.describe.cubes.measures import MeasureSet
 from sqlmine.describe.cubes.model import Cube
-from sqlmine.describe.cubes.storage import is_saved
 from sqlmine.describe.induction.options import InductionOptions
 from sqlmine.describe.induction.prime import WEIGHT, stored_part
 from sqlmine.errors import InputError
@@ -25,16 +20,6 @@ class Cells:
     attributes: list[str]
     hierarchies: dict[str, Hierarchy]
     measures: MeasureSet
-
-
-def taking_saved_cubes(call: Callable[..., Table]) -> Callable[..., Table]:
-    """Let an operation's data be the folder of a saved cube."""
-
-    @wraps(call)
-    def opening(data: Any, **options: Any) -> Table:
-        return call(load(data) if is_saved(data) else data, **options)
-
-    return opening
 
 
 def open_cube(run: Run, options: InductionOptions, target: str | None = None) -> Cells | None:

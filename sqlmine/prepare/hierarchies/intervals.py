@@ -47,7 +47,7 @@ class IntervalOptions(Options):
 
 
 @dataclass
-class _Tree:
+class IntervalTree:
     request: CutRequest
     method: FoundMethod
     min_width: float
@@ -109,7 +109,7 @@ def from_intervals(
         bins = options.bins or (2 if method in SUPERVISED else None)
         request = CutRequest(column, summary, bins, target=target, prebins=options.prebins)
         width = (options.min_width or 0) * (DAY if column.kind == "timestamp" else 1)
-        trees.append(_Tree(request, method, width))
+        trees.append(IntervalTree(request, method, width))
     top = _find(run, [(tree.method, tree.request) for tree in trees])
     for tree, cuts in zip(trees, top, strict=True):
         low, high = tree.request.summary.low, tree.request.summary.high
@@ -123,7 +123,7 @@ def from_intervals(
         others = [tree for tree in growing if tree.method not in BY_ARITHMETIC]
         found = [tree.cuts_by_arithmetic() for tree in simple] + _within_bins(run, others, target)
         growing = [t for t, cuts in zip(simple + others, found, strict=True) if t.grow(run, cuts)]
-    return {tree.request.column.name: _finished(run, tree, options) for tree in trees}
+    return {tree.request.column.name: finished_hierarchy(run, tree, options) for tree in trees}
 
 
 def _find(run: Run, asked: Sequence[tuple[FoundMethod, CutRequest]]) -> list[list[float]]:
@@ -135,7 +135,9 @@ def _find(run: Run, asked: Sequence[tuple[FoundMethod, CutRequest]]) -> list[lis
     return [cuts.get(request.column, []) for _, request in asked]
 
 
-def _within_bins(run: Run, trees: Sequence[_Tree], target: Column | None) -> list[list[float]]:
+def _within_bins(
+    run: Run, trees: Sequence[IntervalTree], target: Column | None
+) -> list[list[float]]:
     """Each bin becomes a column of its own, as every method can fit many columns at once."""
     parts = [
         (place, number, Name(f"{tree.request.column.name} in {label}"))
@@ -168,7 +170,7 @@ def _within_bins(run: Run, trees: Sequence[_Tree], target: Column | None) -> lis
     return found
 
 
-def _finished(run: Run, tree: _Tree, options: IntervalOptions) -> Hierarchy:
+def finished_hierarchy(run: Run, tree: IntervalTree, options: IntervalOptions) -> Hierarchy:
     column = tree.request.column
     if len(tree.levels) < (options.depth or 0):
         run.note(f"The intervals of {column.name!r} split only to depth {len(tree.levels)}.")
