@@ -14,6 +14,7 @@ import duckdb
 
 from sqlmine.engines.duckdb_errors import translated
 from sqlmine.engines.duckdb_syntax import quote_name, quote_text
+from sqlmine.engines.temporary import temporary_prefix
 from sqlmine.errors import InputError
 
 Connection = duckdb.DuckDBPyConnection
@@ -73,7 +74,7 @@ class Session:
         with _FILE_ACCESS, ExitStack() as undo:
             for holder in [session for session in _FILE_SESSIONS if session.file == path]:
                 if holder.close.alive:
-                    holder.run(f"detach {quote_name(holder.catalog)}")
+                    holder.run(f"detach database if exists {quote_name(holder.catalog)}")
                     undo.callback(holder.run, holder.attach)
             catalog = private_name()
             # By default a new file would not open in any DuckDB before 2.0.
@@ -92,7 +93,7 @@ class PrivateSession(Session):
         self, file: Path | None, read_only: bool, memory_limit: str | None, threads: int | None
     ) -> None:
         with ExitStack() as cleanup:
-            spill = tempfile.mkdtemp(prefix="sqlmine-")
+            spill = tempfile.mkdtemp(prefix=temporary_prefix())
             cleanup.callback(shutil.rmtree, spill, ignore_errors=True)
             settings = {
                 "temp_directory": spill,

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from sqlmine.engines.spark_errors import translated
+from sqlmine.engines.temporary import temporary_prefix
 from sqlmine.errors import InputError, RunError
 
 LOOPBACK = "127.0.0.1"
@@ -101,7 +102,7 @@ def _classic(master: str, stack: ExitStack) -> Any:
         conf.set("spark.driver.host", LOOPBACK).set("spark.driver.bindAddress", LOOPBACK)
         conf.setIfMissing("spark.ui.enabled", "false")
     if conf.get("spark.sql.catalogImplementation", "in-memory") == "in-memory":
-        folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="sqlmine-"))
+        folder = stack.enter_context(tempfile.TemporaryDirectory(prefix=temporary_prefix()))
         conf.setIfMissing("spark.sql.warehouse.dir", folder)
     handler = signal.getsignal(signal.SIGINT)
     try:

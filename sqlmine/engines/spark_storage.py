@@ -58,17 +58,31 @@ def check_table(session: Any, name: str, inputs: frozenset[Path], overwrite: boo
 
 def save_table(session: Any, query: str, name: str, spare: str, overwrite: bool) -> None:
     """Spark's own overwrite drops the old table first, so the new one is renamed into place."""
-    new, old = (".".join(filter(None, [schema_of(name), spare + end])) for end in ("new", "old"))
+    new, old = spare_names(name, spare)
     try:
         session.sql(query).write.saveAsTable(new)
-        if overwrite and session.catalog.tableExists(name):
-            session.sql(f"alter table {name} rename to {old}")
-        session.sql(f"alter table {new} rename to {name}")
+        swap_table(session, name, new, old if overwrite else None)
     finally:
-        if session.catalog.tableExists(old) and not session.catalog.tableExists(name):
-            session.sql(f"alter table {old} rename to {name}")
-        for left in (new, old):
-            session.sql(f"drop table if exists {left}")
+        clear_spares(session, name, new, old)
+
+
+def spare_names(name: str, spare: str) -> list[str]:
+    """Where the new table is written, and where the old one stands while they are swapped."""
+    return [".".join(filter(None, [schema_of(name), spare + end])) for end in ("new", "old")]
+
+
+def swap_table(session: Any, name: str, new: str, old: str | None) -> None:
+    if old and session.catalog.tableExists(name):
+        session.sql(f"alter table {name} rename to {old}")
+    session.sql(f"alter table {new} rename to {name}")
+
+
+def clear_spares(session: Any, name: str, new: str, old: str) -> None:
+    """Also undoes a swap that was cut short."""
+    if session.catalog.tableExists(old) and not session.catalog.tableExists(name):
+        session.sql(f"alter table {old} rename to {name}")
+    for left in (new, old):
+        session.sql(f"drop table if exists {left}")
 
 
 def schema_of(name: str) -> str:

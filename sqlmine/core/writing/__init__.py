@@ -12,12 +12,27 @@ from typing import IO, Any
 from sqlmine.core.statements import Statements
 from sqlmine.core.table import Table
 from sqlmine.core.writing.cells import cells, cells_without_formulas
-from sqlmine.core.writing.destination import Destination, check_output, explained, staging_name
+from sqlmine.core.writing.destination import (
+    Destination,
+    Format,
+    check_output,
+    explained,
+    staging_name,
+)
 from sqlmine.core.writing.excel import write_excel
-from sqlmine.engines.base import FileFormat, FileWriter
+from sqlmine.engines.base import FileFormat, FileWriter, TableSlot
+from sqlmine.engines.temporary import temporary_prefix
 from sqlmine.errors import InputError
 
-__all__ = ["Destination", "check_output", "prepare", "staged", "write", "write_stream"]
+__all__ = [
+    "Destination",
+    "check_output",
+    "prepare",
+    "staged",
+    "write",
+    "write_file",
+    "write_stream",
+]
 
 
 def write(
@@ -64,7 +79,7 @@ def write_stream(
     rows: Table, stream: IO[Any], file_format: FileFormat, *, escape_formulas: bool = True
 ) -> None:
     """Send to an open text or binary stream just what a file of that format would hold."""
-    with tempfile.TemporaryDirectory(prefix="sqlmine-") as folder, _here(rows) as local:
+    with tempfile.TemporaryDirectory(prefix=temporary_prefix()) as folder, _here(rows) as local:
         path = Path(folder, "rows")
         _export(local, path, file_format, escape_formulas)
         is_text = isinstance(stream, io.TextIOBase) or hasattr(stream, "encoding")
@@ -101,19 +116,32 @@ def staged(
         with explained(path):
             if path.exists():  # so that a private file's rows are never open to others
                 staging.touch(mode=0o600)
-            if destination.format == "duckdb":
-                assert slot
-                engine.save_table(rows.output().query, staging, slot)
-            elif destination.format == "xlsx":
-                write_excel(rows, staging)
-            else:
-                _export(rows, staging, destination.format, escape_formulas)
+            write_file(rows, staging, destination.format, slot, escape_formulas=escape_formulas)
             if path.exists():
                 shutil.copymode(path, staging)
         yield publish
     finally:
         staging.unlink(missing_ok=True)
         Path(f"{staging}.wal").unlink(missing_ok=True)
+
+
+def write_file(
+    rows: Table,
+    staging: Path,
+    file_format: Format,
+    slot: TableSlot | None = None,
+    *,
+    escape_formulas: bool = True,
+) -> None:
+    """Write straight to a staging name, with no checks. A database takes a `slot`."""
+    with _here(rows) as local:
+        if file_format == "duckdb":
+            assert slot
+            _writer(local).save_table(local.output().query, staging, slot)
+        elif file_format == "xlsx":
+            write_excel(local, staging)
+        else:
+            _export(local, staging, file_format, escape_formulas)
 
 
 def _here(rows: Table) -> AbstractContextManager[Table]:

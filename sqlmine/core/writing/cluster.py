@@ -15,8 +15,10 @@ from sqlmine.core.cluster import SparkWarehouse
 from sqlmine.core.table import Table
 from sqlmine.core.warehouse import connect
 from sqlmine.core.writing.destination import FORMATS, explained, input_files, staging_name
+from sqlmine.core.writing.folders import check_parquet_folder, remove, swap_folder
 from sqlmine.engines import spark_storage
 from sqlmine.engines.spark_sessions import is_uri
+from sqlmine.engines.temporary import temporary_prefix
 from sqlmine.errors import InputError
 
 _NOT_SHARED = (
@@ -43,7 +45,7 @@ def check_cluster_output(
 @contextmanager
 def brought_here(rows: Table) -> Iterator[Table]:
     """The rows in a DuckDB warehouse, whose writers then give the same bytes on both engines."""
-    with tempfile.TemporaryDirectory(prefix="sqlmine-") as folder, connect() as local:
+    with tempfile.TemporaryDirectory(prefix=temporary_prefix()) as folder, connect() as local:
         # Read inside DuckDB's threads, the stream could neither be stopped nor report its errors.
         spool, batches = str(Path(folder, "rows")), rows.to_batches()
         with explained(spool), pa.ipc.new_stream(spool, batches.schema) as writer:
@@ -56,25 +58,30 @@ def brought_here(rows: Table) -> Iterator[Table]:
         yield copy
 
 
+def require_lasting_catalog(warehouse: SparkWarehouse, table: str) -> None:
+    session = warehouse.engine.session
+    parts = spark_storage.name_parts(table)
+    catalog = parts[0] if len(parts) > 2 else session.catalog.currentCatalog()
+    if (
+        warehouse.owns_session
+        and hasattr(session, "sparkContext")
+        and catalog == "spark_catalog"
+        and session.conf.get("spark.sql.catalogImplementation") == "in-memory"
+        and session.conf.get("spark.sql.catalog.spark_catalog") == "builtin"
+    ):
+        raise InputError(
+            f"The table {table!r} would end with this session, which has no lasting catalog. "
+            "Write Parquet, or set up a catalog in spark-defaults.conf."
+        )
+
+
 def _to_table(
     warehouse: SparkWarehouse, rows: Table, table: str, overwrite: bool
 ) -> Callable[[], None]:
     engine, name = warehouse.engine, warehouse.quoted(table)
     session = engine.session
     with engine.running():
-        parts = spark_storage.name_parts(table)
-        catalog = parts[0] if len(parts) > 2 else session.catalog.currentCatalog()
-        if (
-            warehouse.owns_session
-            and hasattr(session, "sparkContext")
-            and catalog == "spark_catalog"
-            and session.conf.get("spark.sql.catalogImplementation") == "in-memory"
-            and session.conf.get("spark.sql.catalog.spark_catalog") == "builtin"
-        ):
-            raise InputError(
-                f"The table {table!r} would end with this session, which has no lasting catalog. "
-                "Write Parquet, or set up a catalog in spark-defaults.conf."
-            )
+        require_lasting_catalog(warehouse, table)
         spark_storage.check_table(session, name, rows.relation.inputs, overwrite)
 
     def write() -> None:
@@ -117,27 +124,26 @@ def _to_folder(
         _check_shared(warehouse, target)
 
     def write() -> None:
-        query, new, old = rows.output().query, staging_name(target), staging_name(target)
+        new = staging_name(target)
         with explained(path):
             try:
-                new.mkdir(mode=0o700 if target.exists() else 0o777)
-                with warehouse.engine.running():
-                    frame = warehouse.engine.session.sql(query)
-                    frame.write.mode("append").parquet(f"file:{new}")
-                if sum(pq.read_metadata(f).num_rows for f in new.glob("*.parquet")) != len(rows):
-                    raise InputError(_NOT_SHARED.format(folder=str(target.parent)))
-                if target.exists():
-                    mode = target.stat().st_mode & 0o777
-                    new.chmod(mode | (mode & 0o444) >> 2)  # whoever could read may enter
-                    target.rename(old)
-                new.rename(target)
+                write_folder(rows, new, target)
+                swap_folder(new, target, staging_name(target))
             finally:
-                if old.exists() and not target.exists():
-                    old.rename(target)
-                for left in (new, old):
-                    shutil.rmtree(left) if left.is_dir() else left.unlink(missing_ok=True)
+                remove(new)
 
     return write
+
+
+def write_folder(rows: Table, staging: Path, target: Path) -> None:
+    """Have the cluster write the Parquet files that are to become `target`."""
+    assert isinstance(rows.warehouse, SparkWarehouse)
+    engine, query = rows.warehouse.engine, rows.output().query
+    staging.mkdir(mode=0o700 if target.exists() else 0o777)
+    with engine.running():
+        engine.session.sql(query).write.mode("append").parquet(f"file:{staging}")
+    if sum(pq.read_metadata(file).num_rows for file in staging.glob("*.parquet")) != len(rows):
+        raise InputError(_NOT_SHARED.format(folder=str(target.parent)))
 
 
 def _refuse_inside_input(target: Path, rows: Table, shown: str) -> None:
@@ -150,15 +156,7 @@ def _check_replaceable(target: Path, rows: Table, shown: str) -> None:
         raise InputError(f"{shown!r} is an input, which is never replaced. Write elsewhere.")
     if not os.access(target, os.W_OK):
         raise InputError(f"Cannot write {shown!r}: it is read-only.")
-    if target.is_file():
-        return
-    written = ("part-*.parquet", ".part-*.crc", "_SUCCESS", "._SUCCESS.crc")
-    for entry in target.iterdir():
-        if not (entry.is_file() and any(map(entry.match, written))):
-            raise InputError(
-                f"Cannot replace the folder {shown!r}: it holds {entry.name!r}, "
-                "which is no part of a Parquet output. Write elsewhere."
-            )
+    check_parquet_folder(target, shown)
 
 
 def _check_shared(warehouse: SparkWarehouse, target: Path) -> None:

@@ -13,6 +13,7 @@ from sqlmine.core.table import Table
 from sqlmine.core.warehouse import default_warehouse
 from sqlmine.core.writing.excel import excel_library
 from sqlmine.engines.base import FileFormat, FileWriter, TableSlot, table_path
+from sqlmine.engines.temporary import temporary_prefix
 from sqlmine.errors import InputError, RunError
 
 Format = FileFormat | Literal["xlsx", "duckdb"]
@@ -43,7 +44,7 @@ class Destination:
 
 def staging_name(path: Path) -> Path:
     """A unique name on the same file system, which no glob for data files matches."""
-    return path.with_name(f".sqlmine-{secrets.token_hex(8)}.part")
+    return path.with_name(f".{temporary_prefix()}{secrets.token_hex(8)}.part")
 
 
 def check_output(
@@ -56,7 +57,7 @@ def check_output(
     """Fail now if writing `source`, or a result mined from it, to `path` would be refused."""
     with explained(path):
         target = Path(os.path.realpath(Path(path).expanduser()))
-        destination = Destination(target, _format(Path(path), table))
+        destination = Destination(target, output_format(Path(path), table))
         if target.exists() and not target.is_file():
             raise InputError(f"Cannot write {str(path)!r}: it is a folder or a device.")
         if target.exists() and not os.access(target, os.W_OK):
@@ -98,7 +99,7 @@ def explained(path: str | os.PathLike[str]) -> Iterator[None]:
         raise kind(f"Cannot write {str(path)!r}: {error.strerror or error}.") from error
 
 
-def _format(path: Path, table: str | None) -> Format:
+def output_format(path: Path, table: str | None) -> Format:
     found = FORMATS.get(path.suffix.lower(), None if table is None else "duckdb")
     if found is None:
         raise InputError(

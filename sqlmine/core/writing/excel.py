@@ -9,6 +9,7 @@ from typing import Any
 
 from sqlmine.core.table import Table
 from sqlmine.core.writing.cells import cells
+from sqlmine.engines.temporary import temporary_prefix
 from sqlmine.errors import InputError
 
 MAX_ROWS = 1_048_575  # below the header
@@ -36,7 +37,7 @@ def write_excel(table: Table, path: Path) -> None:
                 f"An xlsx sheet holds {limit:,} {what}, not {size:,}. Write Parquet or CSV."
             )
     library = excel_library()
-    with tempfile.TemporaryDirectory(prefix="sqlmine-") as folder:
+    with tempfile.TemporaryDirectory(prefix=temporary_prefix()) as folder:
         options = {"constant_memory": True, "tmpdir": folder, "use_zip64": True}
         try:
             with library.Workbook(path, options) as book:

@@ -20,6 +20,7 @@ from sqlmine.core.table import Table
 from sqlmine.core.warehouse import Warehouse, default_warehouse
 from sqlmine.core.writing import write_stream
 from sqlmine.core.writing.destination import explained, staging_name
+from sqlmine.core.writing.folders import move_file
 from sqlmine.describe.cubes.definition import Definition
 from sqlmine.describe.cubes.model import Cube
 from sqlmine.engines.base import FileWriter
@@ -82,6 +83,23 @@ def save(cube: Cube, path: PathLike) -> None:
             shutil.rmtree(staging, ignore_errors=True)
 
 
+def move(staging: Path, target: Path) -> None:
+    """Put a cube that was saved under a staging name in its place, whole or not at all."""
+    if not is_saved(target):
+        target.parent.mkdir(parents=True, exist_ok=True)
+        if target.exists():
+            shutil.copymode(target, staging)
+            target.rmdir()
+        staging.rename(target)
+        return
+    earlier, [cells] = _cell_files(target), _cell_files(staging)
+    shutil.copymode(earlier[0] if earlier else target / MANIFEST, cells)
+    move_file(cells, target / cells.name)
+    move_file(staging / MANIFEST, target / MANIFEST)
+    for file in earlier:
+        file.unlink()
+
+
 def load(folder: Path, warehouse: Warehouse | None = None) -> Cube:
     """The cells are copied into the warehouse, so the folder may then change or go."""
     manifest = _manifest(folder)
@@ -98,7 +116,7 @@ def load(folder: Path, warehouse: Warehouse | None = None) -> Cube:
 def _fill(folder: Path, cube: Cube) -> None:
     manifest, staging = folder / MANIFEST, staging_name(folder / MANIFEST)
     cells = folder / f"cells-{secrets.token_hex(8)}.parquet"
-    earlier = list(folder.glob(f"cells-{'[0-9a-f]' * 16}.parquet"))
+    earlier = _cell_files(folder)
     definition = json.loads(cube.definition.model_dump_json())
     is_written = False
     try:
@@ -117,6 +135,10 @@ def _fill(folder: Path, cube: Cube) -> None:
         is_published = is_written and not staging.exists()
         for file in earlier if is_published else [cells, staging]:
             file.unlink(missing_ok=True)
+
+
+def _cell_files(folder: Path) -> list[Path]:
+    return list(folder.glob(f"cells-{'[0-9a-f]' * 16}.parquet"))
 
 
 def _manifest(folder: Path) -> Manifest:
