@@ -41,4 +41,5 @@ FRAME = {
     "Hierarchy": "sqlmine.prepare.hierarchies.model",
     "load": "sqlmine.core.model_files",
     "Pipeline": "sqlmine.core.pipeline",
+    "report": "sqlmine.app.report.overview",
 }

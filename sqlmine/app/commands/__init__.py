@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 COMMANDS = {
     "apply": "sqlmine.app.commands.apply",
+    "report": "sqlmine.app.commands.report",
     "tables": "sqlmine.app.commands.tables",
     "demo": "sqlmine.app.commands.demo",
 }
