@@ -32,6 +32,24 @@ MODELS: dict[str, str] = {
 SAVED_FOLDERS: dict[str, str] = {"sqlmine-cube.json": "sqlmine.describe.cubes.storage:load"}
 """The file that marks each kind of saved folder, and its reader as `module:function`."""
 
+PLOTTING = "sqlmine.app.charts"
+
+CHARTS: dict[str, str] = {
+    "itemsets": "sqlmine.app.charts.patterns:itemsets",
+    "rules": "sqlmine.app.charts.patterns:rules",
+    "histogram": "sqlmine.app.charts.distributions:histogram",
+    "discretize": "sqlmine.app.charts.distributions:bins",
+    "smooth": "sqlmine.app.charts.distributions:bins",
+    "correlate": "sqlmine.app.charts.associations:correlate",
+    "contingency": "sqlmine.app.charts.associations:contingency",
+    "hierarchy": "sqlmine.app.charts.summaries:hierarchy",
+    "induction": "sqlmine.app.charts.summaries:induction",
+    "cube": "sqlmine.app.charts.cubes:cube",
+    "cube view": "sqlmine.app.charts.cubes:view",
+    "cube pivot": "sqlmine.app.charts.cubes:pivot",
+}
+"""For each `Table.origin`, the `module:function` that offers its drawings, the default first."""
+
 FRAME = {
     "connect": "sqlmine.core.warehouse",
     "read": "sqlmine.core.warehouse",

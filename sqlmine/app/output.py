@@ -6,6 +6,7 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
+from sqlmine.app import charts
 from sqlmine.app.progress import progress_bar
 from sqlmine.core.display import as_lines, as_text, inert
 from sqlmine.core.options import Options, option
@@ -32,6 +33,8 @@ class OutputOptions(Options):
     escape_formulas: bool = option(
         True, "In CSV, put an apostrophe before text that a spreadsheet would run."
     )
+    plot: str | None = option(None, "Also draw the result in this file: .html, .png or .svg.")
+    plot_kind: str | None = option(None, "Which chart to draw, such as network for rules.")
     explain: bool = option(False, "Print the SQL that ran, with its times, to standard error.")
 
     @property
@@ -46,11 +49,15 @@ class OutputOptions(Options):
             raise ValueError("--format is for standard output, and --output-table writes a table")
         if self.overwrite and not self.is_stored:
             raise ValueError("--overwrite goes with --output-table")
+        if self.plot_kind is not None and self.plot is None:
+            raise ValueError("--plot-kind goes with --plot")
         return self
 
 
 def check_destination(data: Table | None, output: OutputOptions) -> None:
     """Refuse an output that cannot be written, before any work is spent on it."""
+    if output.plot is not None:
+        charts.check_path(output.plot, data.relation.inputs if data is not None else ())
     if data is None:
         if output.output is not None:
             check_output(output.output, table=output.output_table, overwrite=output.overwrite)
@@ -59,7 +66,15 @@ def check_destination(data: Table | None, output: OutputOptions) -> None:
         prepare(data, output.output, table=output.output_table, overwrite=output.overwrite)
 
 
+def check_chart(result: Table, output: OutputOptions) -> None:
+    """Refuse a chart that the result does not have, before anything is written."""
+    if output.plot is not None:
+        charts.choose(result, output.plot_kind)
+
+
 def deliver(result: Table, output: OutputOptions) -> None:
+    if output.plot is not None:
+        result.plot(output.plot_kind).save(output.plot)
     if output.explain:
         tell(*result.explain().split("\n"))
     try:

@@ -11,7 +11,7 @@ from sqlmine.core.columns import Column, SortKey
 from sqlmine.core.options import Options
 from sqlmine.core.relation import Relation
 from sqlmine.core.statements import Statements
-from sqlmine.core.table import Table
+from sqlmine.core.table import Origin, Table
 from sqlmine.core.warehouse import Data, as_table
 
 progress_listener: ContextVar[Callable[[str], None] | None] = ContextVar("progress", default=None)
@@ -77,6 +77,15 @@ def running(data: Data) -> Iterator[Run]:
         raise
 
 
+def _is_plain(value: object) -> bool:
+    """A result must not keep alive the tables and frames among its options."""
+    if isinstance(value, dict):
+        return all(map(_is_plain, value.values()))
+    if isinstance(value, list | tuple):
+        return all(map(_is_plain, value))
+    return value is None or isinstance(value, str | int | float)
+
+
 def operation(body: Callable[[Run, _Options], Table]) -> Callable[..., Table]:
     """Turn `body(run, options)` into `sqlmine.NAME(data, *, option=...)`.
 
@@ -88,7 +97,12 @@ def operation(body: Callable[[Run, _Options], Table]) -> Callable[..., Table]:
     def call(data: Data, **given: Any) -> Table:
         parsed = options.parse(given)
         with running(data) as run:
-            return body(run, parsed)
+            result = body(run, parsed)
+        is_unmarked = result.origin is None or result.origin is run.data.origin
+        if is_unmarked and result is not run.data:
+            plain = {name: value for name, value in parsed if _is_plain(value)}
+            result.origin = Origin(body.__name__, plain)
+        return result
 
     fields = options.model_fields
     parameters = [inspect.Parameter("data", inspect.Parameter.POSITIONAL_OR_KEYWORD)] + [

@@ -5,13 +5,15 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from importlib import import_module
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 
+from sqlmine import registry
 from sqlmine.core.columns import HIDDEN, Column, SortKey, match_name, refuse_repeats
 from sqlmine.core.relation import Relation
 from sqlmine.core.statements import Statements, Step
@@ -32,11 +34,22 @@ JOINING = re.compile(r"\b(select|from)\b|\bin\b([^,]*,){5}", re.I)
 """A subquery or a long IN list, which runs as a join and so may reorder the rows."""
 
 
+@dataclass(frozen=True)
+class Origin:
+    """What made a table, which decides how it is drawn."""
+
+    operation: str
+    options: Mapping[str, Any] = field(default_factory=dict)
+
+
 class Table:
     """A source table or a result. It never changes: each method gives a new one."""
 
     for_export = False
     """It stands for a table of another database, so SQL over it must be plain."""
+
+    origin: Origin | None = None
+    """The operation that made it and its plain options. Light reshaping keeps this."""
 
     def __init__(
         self,
@@ -179,6 +192,10 @@ class Table:
 
         write(self, path, table=table, overwrite=overwrite, escape_formulas=escape_formulas)
 
+    def plot(self, kind: str | None = None) -> Any:
+        """The natural `Chart` of this result, or another of the kinds that it has."""
+        return import_module(registry.PLOTTING).plot(self, kind)
+
     def explain(self) -> str:
         """The statements that produced this table, with their times, and the one that reads it."""
         return "\n\n".join([*map(str, self.steps), f"-- output\n{self.output().query};"])
@@ -227,7 +244,7 @@ class Table:
     def _derived(
         self, relation: Relation, order: Sequence[SortKey], steps: Sequence[Step] = ()
     ) -> Table:
-        return Table(
+        derived = Table(
             self.warehouse,
             relation,
             order=order,
@@ -236,6 +253,8 @@ class Table:
             steps=[*self.steps, *steps],
             members=self.members,
         )
+        derived.origin = self.origin
+        return derived
 
 
 def _flatten(names: Sequence[str | Sequence[str]]) -> list[str]:

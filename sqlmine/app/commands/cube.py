@@ -10,7 +10,7 @@ from typing import Any
 from sqlmine.app.command import Command
 from sqlmine.app.commands.mine import operation_command
 from sqlmine.app.flags import flag, given
-from sqlmine.app.output import OutputOptions, check_destination, deliver, tell
+from sqlmine.app.output import OutputOptions, check_chart, check_destination, deliver, tell
 from sqlmine.app.progress import progress_bar
 from sqlmine.app.source import SOURCE, EngineOptions, RowOptions, open_source, select_rows
 from sqlmine.core.options import Options, option
@@ -52,6 +52,7 @@ def cube_command(operation: Any) -> Command:
             # A command that fails must leave the folder alone, or a retry adds the batch twice.
             result = view.shown(cube)
             check_destination(result, output)
+            check_chart(result, output)
             if saved.save_model is not None:
                 cube.save(saved.save_model)
             elif saved.batch is not None:

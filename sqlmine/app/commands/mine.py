@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlmine.app.command import Command
 from sqlmine.app.flags import given
-from sqlmine.app.output import OutputOptions, check_destination, deliver
+from sqlmine.app.output import OutputOptions, check_chart, check_destination, deliver
 from sqlmine.app.progress import progress_bar
 from sqlmine.app.source import SOURCE, EngineOptions, RowOptions, open_source, select_rows
 from sqlmine.app.table_options import resolve_tables
@@ -47,6 +47,7 @@ def operation_command(name: str, operation: Any) -> Command:
                 data = select_rows(warehouse, rows)
                 check_destination(data, output)
                 result = operation(data, **resolve_tables(operation.options, options, data))
+            check_chart(result, output)
             if model_path is not None:
                 if result.model is None:
                     raise InputError(f"{name} fits no model. Leave out --save-model.")

@@ -10,7 +10,7 @@ from sqlmine.core.columns import Name, match_name
 from sqlmine.core.operation import Run, running
 from sqlmine.core.relation import Relation
 from sqlmine.core.statements import Step
-from sqlmine.core.table import Table
+from sqlmine.core.table import Origin, Table
 from sqlmine.core.warehouse import Data, Warehouse
 from sqlmine.describe.cubes import cells as stored_cells
 from sqlmine.describe.cubes import star, updating
@@ -57,6 +57,7 @@ class Cube(Navigable):
             Query({dimension: axis[0] for dimension, axis in definition.axes.items()}),
             notes,
         )
+        self.origin = Origin("cube", {"cuboids": [*self.cuboids], "measures": [*measures, "count"]})
 
     def __len__(self) -> int:
         self.warehouse.engine.require_open()

@@ -6,7 +6,7 @@ from dataclasses import replace
 from sqlmine.core.columns import HIDDEN, Name, SortKey, match_name
 from sqlmine.core.operation import Run
 from sqlmine.core.relation import Relation
-from sqlmine.core.table import Table
+from sqlmine.core.table import Origin, Table
 from sqlmine.describe.cubes.answering import Store, answer
 from sqlmine.describe.cubes.query import Query
 from sqlmine.errors import InputError, LimitError
@@ -53,6 +53,7 @@ def pivot(
     ]
     if totals:
         headings.append((0, _unused(TOTAL, taken)))
+    total = _total_label(run, stub)
     spread = run.store(
         "describe/cubes/pivot",
         blocks=[{"view": v.relation, "by_rows": r, "by_columns": c} for v, r, c in blocks],
@@ -62,9 +63,18 @@ def pivot(
         columns=column_levels,
         measure=Name(measure),
         headings=[(place, Name(heading)) for place, heading in headings],
-        total=_total_label(run, stub),
+        total=total,
     )
-    return run.result(spread, [SortKey(PLACE)])
+    result = run.result(spread, [SortKey(PLACE)])
+    layout = {
+        "rows": [level.name for level in row_levels],
+        "columns": [level.name for level in column_levels],
+        "headings": [heading for place, heading in headings if place],
+        "measure": measure,
+        "total": total if totals else None,
+    }
+    result.origin = Origin("cube pivot", layout)
+    return result
 
 
 def _axis(store: Store, query: Query, names: Sequence[str]) -> dict[str, int]:

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from sqlmine.core.columns import Name
 from sqlmine.core.operation import Run, running
-from sqlmine.core.table import Table
+from sqlmine.core.table import Origin, Table
 from sqlmine.describe.cubes import cells, pivoting
 from sqlmine.describe.cubes.answering import Store, answer
 from sqlmine.describe.cubes.query import Query, filters, is_many
@@ -28,6 +28,18 @@ class Navigable(Table):
             members=table.members,
         )
         self._store, self._query, self._notes = store, query, list(notes)
+        definition = store.definition
+        names = definition.level_names
+        height = [(len(path), -i) for i, path in enumerate(definition.paths)].__getitem__
+        shown = {
+            "levels": [names[level] for level in query.levels.values()],
+            "measures": [*definition.measures.names, "count"],
+            "paths": {
+                name: [names[i] for i in sorted(definition.paths[level], key=height)]
+                for level, name in enumerate(names)
+            },
+        }
+        self.origin = Origin("cube view", shown)
 
     def at(self, /, *names: str, **levels: str | None) -> View:
         """The view at these levels, with other dimensions totalled. Slices and dice stay.
@@ -115,7 +127,9 @@ class Navigable(Table):
         columns = [Name(column.name) for column in store.facts.columns]
         with self._running() as run:
             behind = cells.keep(run, prepared, store.conditions(run, query.filters), columns)
-            return run.result(behind, [], members=store.facts.members)
+            facts = run.result(behind, [], members=store.facts.members)
+        facts.origin = Origin("cube facts")
+        return facts
 
     def _running(self) -> AbstractContextManager[Run]:
         self.warehouse.engine.require_open()

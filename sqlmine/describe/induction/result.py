@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from sqlmine.core.columns import Name, match_name
 from sqlmine.core.operation import Run, running
-from sqlmine.core.table import Table
+from sqlmine.core.table import Origin, Table
 from sqlmine.describe.induction import plan as planning
 from sqlmine.describe.induction.attributes import levels_at
 from sqlmine.describe.induction.options import (
@@ -154,6 +154,11 @@ def _result(run: Run, state: _State) -> Induction:
         members=table.members,
     )
     result._state, result._views = state, views
+    keys = {
+        "attributes": [shown.name.name for shown in views.attributes],
+        "label": [views.label.name.name] if views.label else [],
+    }
+    result.origin = Origin("induction", keys)
     return result
 
 
