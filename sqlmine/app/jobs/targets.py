@@ -8,6 +8,7 @@ from typing import Literal
 
 from sqlmine.app.jobs.ownership import Owner
 from sqlmine.core.model_files import is_model
+from sqlmine.core.reading.files import is_data_file
 from sqlmine.core.writing.destination import explained, input_files, output_format
 from sqlmine.core.writing.folders import check_parquet_folder
 from sqlmine.core.writing.partitions import PartitionValue, check_partition, partition_file
@@ -108,7 +109,8 @@ def refuse_input(place: Path, inputs: Collection[Path]) -> None:
     else:
         # os.path takes any text, such as a table function's argument, for a missing folder.
         folders = [found.resolve() for found in inputs if os.path.isdir(found)]  # noqa: PTH112
-        is_input = any(map(place.is_relative_to, folders)) or (
+        would_be_read = is_data_file(place) and any(map(place.is_relative_to, folders))
+        is_input = would_be_read or (
             place.exists()
             and any(
                 file.samefile(place) or file.resolve().is_relative_to(place)

@@ -22,6 +22,7 @@ from sqlmine.core.statements import Statements
 from sqlmine.core.table import Table
 from sqlmine.core.templates import Sql
 from sqlmine.core.warehouse import Warehouse
+from sqlmine.engines.temporary import temporary_prefix
 from sqlmine.errors import InputError, RunError
 
 __all__ = ["ReadOptions", "folder_tables", "is_data_file", "read"]
@@ -56,7 +57,7 @@ def read(warehouse: Warehouse, path: str | os.PathLike[str], **options: Any) -> 
             rows = read_parquet(statements, source)
             warehouse.engine.describe(rows.query)  # a broken file shows here, not later
         else:
-            with tempfile.TemporaryDirectory(prefix="sqlmine-") as folder:
+            with tempfile.TemporaryDirectory(prefix=temporary_prefix()) as folder:
                 rows = _parse(statements, source, format_, Path(folder), chosen, notes)
     except BaseException as error:
         statements.drop_all()

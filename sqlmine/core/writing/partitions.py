@@ -24,7 +24,7 @@ _READ_AS_MISSING = ("null", "__hive_default_partition__")
 
 
 def check_partition(partition: Partition) -> None:
-    refuse_repeats(list(partition))
+    refuse_repeats(list(partition), "Give each partition key once.")
     for key, value in partition.items():
         if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_]*", key):
             raise InputError(f"Name the partition key {key!r} with letters, digits and _ only.")
