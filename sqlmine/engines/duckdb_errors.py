@@ -45,6 +45,7 @@ def _ours(error: Exception) -> SqlmineError:
         )
     if re.search("Corrupt database|Could not read (enough|all) bytes", message):
         return InputError(f"The file is damaged; restore it from a copy. {message}")
-    if isinstance(error, duckdb.InternalError | duckdb.FatalException) or "No space" in message:
+    is_full = re.search("No space|File too large|quota exceeded", message)
+    if isinstance(error, duckdb.InternalError | duckdb.FatalException) or is_full:
         return RunError(message)
     return InputError(message)

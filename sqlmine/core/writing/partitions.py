@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from urllib.parse import quote
 
-from sqlmine.core.columns import Column, Name, refuse_repeats
+from sqlmine.core.columns import Name, refuse_repeats
 from sqlmine.core.reading.files import is_data_file
 from sqlmine.core.statements import Statements
 from sqlmine.core.table import Table
@@ -68,7 +68,7 @@ def described(partition: Partition) -> list[tuple[Name, str, Sql]]:
 
 def _reshaped(rows: Table, partition: Partition, added: Partition) -> Table:
     statements, keys = Statements(rows.warehouse.engine), set(map(str.lower, partition))
-    kept: list[Column] = [column for column in rows.columns if column.name.lower() not in keys]
+    kept = [column for column in rows.columns if column.name.lower() not in keys]
     if not kept:
         raise InputError("The rows have no column but the partition's keys. Select another too.")
     names = {column.name.lower() for column in rows.columns}
@@ -86,7 +86,7 @@ def _reshaped(rows: Table, partition: Partition, added: Partition) -> Table:
     relation = statements.query(
         "core/writing/partition",
         relation=rows.output(),
-        columns=kept,
+        columns=[(column, bool(column.type.members)) for column in kept],
         keys=described(added),
     )
     reshaped = Table(rows.warehouse, relation)
