@@ -46,6 +46,7 @@ CHARTS: dict[str, str] = {
     "induction": "sqlmine.app.charts.summaries:induction",
     "cube": "sqlmine.app.charts.cubes:cube",
     "cube view": "sqlmine.app.charts.cubes:view",
+    "commonest": "sqlmine.app.report.value_chart:commonest",
     "cube pivot": "sqlmine.app.charts.cubes:pivot",
 }
 """For each `Table.origin`, the `module:function` that offers its drawings, the default first."""
@@ -59,5 +60,6 @@ FRAME = {
     "Hierarchy": "sqlmine.prepare.hierarchies.model",
     "load": "sqlmine.core.model_files",
     "Pipeline": "sqlmine.core.pipeline",
+    "run": "sqlmine.app.jobs.runner",
     "report": "sqlmine.app.report.overview",
 }

@@ -13,7 +13,7 @@ from sqlmine.core.options import Options, option
 from sqlmine.core.table import Table
 from sqlmine.core.writing import check_output, prepare, write_stream
 from sqlmine.engines.base import FileWriter
-from sqlmine.errors import InputError
+from sqlmine.errors import InputError, RunError
 
 TERMINAL_ROWS = 30
 _HOW_TO_GET_ALL = "Use --format table, csv or json, or -o FILE, to get everything."
@@ -81,6 +81,8 @@ def deliver(result: Table, output: OutputOptions) -> None:
         (_write if output.is_stored else _print)(result, output)
     finally:  # a reader that stops early still learns of rows that were left out
         tell(*(f"note: {note}" for note in result.info["notes"]))
+    if failure := result.info.get("failed"):  # a data check that did not hold
+        raise RunError(failure)
 
 
 def tell(*lines: str) -> None:

@@ -1,15 +1,20 @@
-{# in: two axes, each a list of columns, and measures, of which the first is the weight
+{# in: two axes, each a list of a column and maybe what it is sorted `by`; measures, the first
+       being the weight
    out: each axis's place and number of members, the keys, and the summed measures, for the cells
         among the `most` heaviest members of each axis #}
 {% from "core/values.sql" import present, rank %}
 {% macro keys(a) %}{% for _ in axes[a] %}key{{ a }}_{{ loop.index0 }}{{ ", " if not loop.last else "" }}{% endfor %}{% endmacro %}
 {% macro in_order(a) %}
-{% for key in axes[a] %}{{ rank("key" ~ a ~ "_" ~ loop.index0, key.members) }} asc nulls last{{ ", " if not loop.last else "" }}{% endfor %}
+{% for key in axes[a] %}
+    {% if key.by %}by{{ a }}_{{ loop.index0 }} asc nulls last,{% endif %}
+    {{ rank("key" ~ a ~ "_" ~ loop.index0, key.column.members) }} asc nulls last{{ "," if not loop.last else "" }}
+{% endfor %}
 {% endmacro %}
 with renamed as (
     select
     {% for a in (0, 1) %}{% for key in axes[a] %}
-        {{ present(key, key.kind) }} as key{{ a }}_{{ loop.index0 }},
+        {{ present(key.column, key.column.kind) }} as key{{ a }}_{{ loop.index0 }},
+        {% if key.by %}{{ key.by }} as by{{ a }}_{{ loop.index0 }},{% endif %}
     {% endfor %}{% endfor %}
     {% for measure in measures %}
         cast({{ measure }} as double) as value{{ loop.index0 }}{{ "," if not loop.last else "" }}
@@ -18,6 +23,9 @@ with renamed as (
 ),
 cells as (
     select {{ keys(0) }}, {{ keys(1) }}
+    {% for a in (0, 1) %}{% for key in axes[a] %}{% if key.by %}
+        , min(by{{ a }}_{{ loop.index0 }}) as by{{ a }}_{{ loop.index0 }}
+    {% endif %}{% endfor %}{% endfor %}
     {% for _ in measures %}, sum(value{{ loop.index0 }}) as sum{{ loop.index0 }}{% endfor %}
 
     from renamed

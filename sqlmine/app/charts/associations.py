@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlmine.app.charts import Drawings
 from sqlmine.app.charts.chart import Spec
-from sqlmine.app.charts.rows import MOST_MEMBERS, cut_note, figure, first, grid, has, reduced, text
+from sqlmine.app.charts.rows import MOST_MEMBERS, cut_note, figure, grid, has, reduced, text
 from sqlmine.app.charts.shapes import DIVERGING, heat_map, named, titled
 from sqlmine.core.table import Table
 

@@ -14,6 +14,7 @@ from sqlmine.app.charts.rows import (
     first,
     grid,
     has,
+    path,
     text,
 )
 from sqlmine.app.charts.shapes import MOST_PANELS, bars, heat_map, named, panels, titled
@@ -58,7 +59,8 @@ def view(table: Table, options: Mapping[str, Any]) -> Drawings:
         return titled(drawn, title, notes)
 
     def as_heat_map() -> Spec:
-        found, down, across, notes = grid(table, axes[0], axes[1], ["count", measure])
+        values, keys = ["count", measure], options["sort_keys"]
+        found, down, across, notes = grid(table, axes[0], axes[1], values, keys)
         cells = [(row, column, value, figure(value)) for row, column, (_, value) in found]
         titles = (text(axes[0]), text(axes[1]), text(measure))
         return titled(heat_map(cells, named(down), named(across), titles), title, notes)
@@ -103,5 +105,5 @@ def _bars(table: Table, levels: Sequence[str], measure: str) -> tuple[Spec, list
     total = len(table)
     ranked = table.order_by(measure, descending=True) if total > MOST_BARS else table
     rows = first(ranked, [measure, *levels], MOST_BARS)
-    drawn = bars([text(row[1:]) or "Total" for row in rows], [r[0] for r in rows], text(measure))
+    drawn = bars([path(row[1:]) or "Total" for row in rows], [r[0] for r in rows], text(measure))
     return drawn, cut_note(len(rows), total, f"cells of {text(levels)}, the largest")

@@ -2,6 +2,7 @@
 
 import datetime
 import math
+import textwrap
 from collections.abc import Mapping, Sequence
 from itertools import groupby, pairwise
 from typing import Any
@@ -116,7 +117,9 @@ def _panel(buckets: Sequence[Row]) -> Spec:
     if is_time:
         x |= {"type": "temporal", "scale": {"type": "utc", "padding": 8}}
     elif len(edges) <= MOST_MARKED_CUTS + 2:
-        x["axis"] |= {"values": edges, "format": ",.6~r"}
+        gap = min((high - low for low, high in pairwise(edges)), default=1)
+        digits = 4 + math.log10(max(1, max(map(abs, edges)) / gap))
+        x["axis"] |= {"values": edges, "format": f",.{int(min(digits, 15))}~r"}
     title = f"Rows per {'day' if is_time else 'unit'}" if is_density else "Rows"
     y_axis = quantity("y", title, stack=None, axis={"tickCount": 5} if is_counted else None)
 
@@ -129,11 +132,15 @@ def _panel(buckets: Sequence[Row]) -> Spec:
         layer(False, {"type": "rect", "opacity": 0.85}, x2={"field": "x2"}),
         layer(True, {"type": "rule", "strokeWidth": max(1, min(14, 160 // len(rows)))}),
     ]
+    panel: Spec = {"data": {"values": rows}, "width": 340, "height": 170, "layer": layers}
     if 1 < len(rows) <= MOST_MARKED_CUTS + 1 and max(widths) > 0:
         cuts = {"values": [{"x": start} for start, _ in spans[1:]]}
         dashed = {"type": "rule", "color": "#c8432f", "strokeDash": [4, 3]}
         layers.append({"data": cuts, "mark": dashed, "encoding": {"x": x}})
-    return {"data": {"values": rows}, "width": 340, "height": 170, "layer": layers}
+        if not is_even:  # they may be too close together for the axis to name
+            listed = ", ".join(text(bucket[0]) for bucket in buckets[1:])
+            panel["title"] = {"subtitle": textwrap.wrap(f"Cuts at {listed}", 52)}
+    return panel
 
 
 def _place(bound: Any) -> float:

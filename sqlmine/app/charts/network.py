@@ -56,7 +56,7 @@ def network(rules: Sequence[Rule], colours: Spec) -> Spec:
                 size=quantity(
                     "support",
                     "Support",
-                    scale={"range": [30, 220]},
+                    scale={"range": [60, 220], "zero": False},
                     legend={"format": "~%", "tickCount": 3},
                 ),
                 **TIP,

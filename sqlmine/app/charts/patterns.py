@@ -24,7 +24,7 @@ from sqlmine.core.table import Table
 
 MOST_POINTS = 2000
 MOST_IN_MATRIX = 30
-MOST_IN_NETWORK = 40
+MOST_IN_NETWORK = 30
 LIFT: Spec = {"range": ["#f2b45a", "#c8432f", "#4b1450"], "interpolate": "rgb"}
 
 
@@ -85,6 +85,7 @@ def rules(table: Table, options: Mapping[str, Any]) -> Drawings:
 
     def scatter() -> Spec:
         notes = [f"All groups of {text(by)} together."] if by else []
+        points: list[Row]
         if (total := len(table)) <= MOST_POINTS:
             points = [(r.support, r.confidence, r.lift, 1, r.tip) for r in best(MOST_POINTS)[0]]
         else:
@@ -126,7 +127,11 @@ def _scatter(points: Sequence[Row], merged: bool) -> Spec:
     percent = {"format": "~%", "tickCount": 6}
     scale = {"type": "log" if is_wide else "linear", "zero": False, "padding": 12, "nice": False}
     lowest = min([0.9, *(math.floor(point[1] * 10) / 10 for point in points)])
-    size = quantity("rules", "Rules", scale={"range": [15, 200]}) if merged else {"value": 60}
+    size = (
+        quantity("rules", "Rules", scale={"range": [15, 200], "zero": False})
+        if merged
+        else {"value": 60}
+    )
     return {
         "data": {"values": [dict(zip(fields, point, strict=True)) for point in points[::-1]]},
         "width": WIDTH,

@@ -1,7 +1,8 @@
 """Brings a few rows out of the engine, and turns their values into labels and numbers."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 import pyarrow as pa
@@ -37,16 +38,26 @@ def reduced(table: Table, template: str, **parameters: object) -> list[Row]:
 
 
 def grid(
-    table: Table, down: Sequence[str], across: Sequence[str], values: Sequence[str]
+    table: Table,
+    down: Sequence[str],
+    across: Sequence[str],
+    values: Sequence[str],
+    sort_keys: Mapping[str, str] | None = None,
 ) -> tuple[list[tuple[Row, Row, Row]], list[Row], list[Row], list[str]]:
     """The cells among each axis's heaviest members, the members in order, and a note if cut.
 
-    The first value is the weight. Values are summed over any other columns.
+    The first value is the weight. Values are summed over any other columns. `sort_keys` names the
+    hidden column that orders a column's members, where there is one.
     """
+    carried = {key.name: key for key in table.order}
+
+    def described(name: str) -> dict[str, object]:
+        return {"column": table.column(name), "by": carried.get((sort_keys or {}).get(name, ""))}
+
     found = reduced(
         table,
         "grid",
-        axes=[[table.column(name) for name in axis] for axis in (down, across)],
+        axes=[[described(name) for name in axis] for axis in (down, across)],
         measures=[table.column(name) for name in values],
         most=MOST_MEMBERS,
     )
@@ -85,9 +96,18 @@ def text(value: object) -> str:
     return spelt if len(spelt) <= LONGEST_TEXT else f"{spelt[:LONGEST_TEXT]}…"
 
 
+def path(value: object) -> str:
+    """A member under its ancestors, without any that its own name repeats, as 2025-Q1 does."""
+    if not isinstance(value, tuple):
+        return text(value)
+    names = [text(part) for part in value]
+    kept = [one for one, below in pairwise([*names, ""]) if not below.startswith(f"{one}-")]
+    return " / ".join(kept)
+
+
 def figure(value: Any) -> str:
     """A measure, with the digits that a reader needs."""
-    if value is None:
+    if value is None or math.isnan(value):
         return "undefined"
     return f"{value:,.0f}" if 100 <= abs(float(value)) < 1e15 else f"{float(value):.3g}"
 

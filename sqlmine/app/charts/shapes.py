@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from sqlmine.app.charts.chart import Spec
-from sqlmine.app.charts.rows import distinct, figure, number, text
+from sqlmine.app.charts.rows import distinct, figure, number, path
 
 BLUE = "#3b74a8"
 WIDTH = 480
@@ -20,13 +20,17 @@ def titled(spec: Spec, title: str, notes: Sequence[str] = ()) -> Spec:
     if spec.get("data") == {"values": []} or spec.get("concat") == []:
         mark = {"type": "text", "text": "Nothing to draw", "fontSize": 14, "color": "#777"}
         spec = {"data": {"values": [{}]}, "mark": mark, "width": WIDTH, "height": 60}
-    return spec | {"title": {"text": title, "subtitle": list(notes), "limit": 900}}
+    subtitle = {"subtitle": list(notes)} if notes else {}
+    return spec | {"title": {"text": title, "limit": 900, **subtitle}}
 
 
 def panels(parts: Sequence[tuple[str, Spec]], columns: int = 2) -> Spec:
     style = {"fontSize": 12, "offset": 6, "limit": 320, "frame": "group"}
     return {
-        "concat": [spec | {"title": {"text": name, **style}} for name, spec in parts],
+        "concat": [
+            spec | {"title": {"text": name, **style, **spec.get("title", {})}}
+            for name, spec in parts
+        ],
         "columns": columns,
         "spacing": 28,
         "resolve": {"scale": {"color": "independent"}},
@@ -55,7 +59,9 @@ def bars(labels: Sequence[str], values: Sequence[Any], measure: str, percent: bo
         shown = f"{100 * size:.3g}%" if percent and value is not None else figure(value)
         tip = f"{label}: {shown}"
         rows.append({"y": label, "x": size, "end": max(size, 0), "shown": shown, "tip": tip})
-    axis = {"tickCount": 5} | ({"format": "~%"} if percent else {})
+    axis = {"tickCount": 4, "labelFlush": False, "labelSeparation": 6} | (
+        {"format": "~%"} if percent else {}
+    )
     return {
         "data": {"values": rows},
         "width": 360,
@@ -77,7 +83,7 @@ def bars(labels: Sequence[str], values: Sequence[Any], measure: str, percent: bo
 def named(keys: Sequence[Any]) -> dict[str, str]:
     """Labels for an axis's members, by `repr`, as lists and NaN make poor keys."""
     once = {repr(key): key for key in keys}
-    return dict(zip(once, distinct(map(text, once.values())), strict=True))
+    return dict(zip(once, distinct(map(path, once.values())), strict=True))
 
 
 def heat_map(
@@ -101,9 +107,14 @@ def heat_map(
         "width": {"step": step},
         "height": {"step": 24 if len(down) > 8 else 36},
         "encoding": {
-            "y": members("y", [*down.values()], titles[0], domain=False, maxExtent=400),
+            "y": members("y", [*down.values()], titles[0], domain=False, maxExtent=400, grid=True),
             "x": members(
-                "x", [*across.values()], titles[1], domain=False, labelAngle=0 if fits else -40
+                "x",
+                [*across.values()],
+                titles[1],
+                domain=False,
+                grid=True,
+                labelAngle=0 if fits else -40,
             ),
             **TIP,
         },

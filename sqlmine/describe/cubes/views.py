@@ -30,14 +30,14 @@ class Navigable(Table):
         self._store, self._query, self._notes = store, query, list(notes)
         definition = store.definition
         names = definition.level_names
-        height = [(len(path), -i) for i, path in enumerate(definition.paths)].__getitem__
         shown = {
             "levels": [names[level] for level in query.levels.values()],
             "measures": [*definition.measures.names, "count"],
             "paths": {
-                name: [names[i] for i in sorted(definition.paths[level], key=height)]
+                name: [names[i] for i in sorted(definition.paths[level])]
                 for level, name in enumerate(names)
             },
+            "sort_keys": {names[i]: cells.key_column(i).name for i in definition.sorted_levels},
         }
         self.origin = Origin("cube view", shown)
 
