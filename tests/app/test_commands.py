@@ -11,13 +11,10 @@ import sqlmine
 from sqlmine.app import commands
 from sqlmine.app.commands.mine import SHARED_GROUPS
 from sqlmine.app.flags import given
+from sqlmine.app.jobs.spec import StepKeys
 from sqlmine.registry import OPERATIONS
 
 ROOT = Path(__file__).parents[2]
-JOB_STEP_KEYS = {
-    *("name", "op", "data", "sql", "where", "output", "output_table", "overwrite"),
-    *("on_empty", "partition", "save_model", "model", "plot"),
-}
 
 
 def check_examples(text):
@@ -34,7 +31,7 @@ def check_examples(text):
 @pytest.mark.parametrize("name", OPERATIONS)
 def test_options_collide_with_nothing(name):
     shared = {field for options in SHARED_GROUPS.values() for field in options.model_fields}
-    reserved = shared | JOB_STEP_KEYS | {"source", "help", "debug", "version"}
+    reserved = shared | set(StepKeys.model_fields) | {"source", "help", "debug", "version"}
     assert not reserved & getattr(sqlmine, name).options.model_fields.keys()
     assert name not in commands.COMMANDS
 

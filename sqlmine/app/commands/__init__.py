@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 COMMANDS = {
     "apply": "sqlmine.app.commands.apply",
     "report": "sqlmine.app.commands.report",
+    "run": "sqlmine.app.commands.run",
     "tables": "sqlmine.app.commands.tables",
     "demo": "sqlmine.app.commands.demo",
 }
