@@ -1,10 +1,12 @@
 {# The commonest values of each column.
-   in:  relation, columns, most (values to a column), name, position
-   out: name, value, count, share (of the rows that have a value), position (of the column) #}
+   in:  relation, columns, most (values to a column), name, position, magnitude
+   out: name, value, count, share (of the rows that have a value), position (of the column),
+        magnitude (the value, if it is a number) #}
+{% from "core/values.sql" import present %}
 with renamed as (
     select
     {% for column in columns %}
-        {{ d.text(column) }} as v{{ loop.index }},
+        {{ d.text(present(column, column.kind)) }} as v{{ loop.index }},
     {% endfor %}
         {{ d.unnest(d.series(1, columns | length)) }} as {{ position }}
     from {{ relation }}
@@ -35,6 +37,12 @@ select
         when {{ loop.index }} then {{ column.text }}
     {% endfor %}
     end as {{ name }},
+    case place
+    {% for column in columns %}
+        when {{ loop.index }} then {% if column.kind in ("integer", "decimal", "float") %}cast(label as double){% else %}0.0{% endif %}
+
+    {% endfor %}
+    end as {{ magnitude }},
     label as value, n as count, share, place as {{ position }}
 from ranked
 where standing <= {{ most }}

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import datetime
+from functools import partial
 from importlib.metadata import version
 from typing import Any, Self
 
@@ -10,7 +11,7 @@ from pydantic import model_validator
 
 from sqlmine.app.report.files import check_page_path, write_page
 from sqlmine.app.report.render import page
-from sqlmine.app.report.survey import FEW_VALUES, Role, Surveyed, commonest, survey
+from sqlmine.app.report.survey import COMMONEST, Role, Surveyed, commonest, survey
 from sqlmine.core.options import Names, Options, option
 from sqlmine.core.table import Table
 from sqlmine.core.warehouse import Data, as_table
@@ -22,7 +23,9 @@ from sqlmine.prepare.correlate import correlate
 from sqlmine.prepare.histogram import histogram
 
 MOST_COLUMNS = 30
-MOST_ATTRIBUTES = 4
+BUCKETS = 20
+REDUNDANT = 0.95
+MOST_ATTRIBUTES = 3
 """With more, the few tuples of a characterization would say next to nothing about each."""
 
 Section = tuple[str, Table | str]
@@ -93,17 +96,21 @@ def _descriptions(data: Table, surveyed: Sequence[Surveyed], listing: Table) -> 
         listing.info["notes"].append(
             "Only the roles number, time and category are described on this page."
         )
-    numbers, times, categories = (_having(usable, role) for role in ("number", "time", "category"))
-    yield _part("Distributions", numbers, _histograms, data, "No column holds numbers that vary.")
+    times = _having(usable, "time")
+    numbers = [each for each in _having(usable, "number") if (each.distinct or 0) > COMMONEST]
+    countable = [each for each in usable if each not in numbers + times]
+    yield _part("Distributions", numbers, _histograms, data, "No number has many different values.")
     for sql_type in dict.fromkeys(each.column.type.sql for each in times):
         alike = [each for each in times if each.column.type.sql == sql_type]
-        yield _part(f"Over time: {_listed(alike[:3])}", alike, _histograms, data, "")
-    yield _part("Categories", categories, commonest, data, "No column holds categories that vary.")
+        yield _part(f"Over time: {', '.join(_names(alike))}", alike, _histograms, data, "")
+    yield _part("Common values", countable, commonest, data, "No column has a few common values.")
     pairable = usable if len(usable) > 1 else []
-    yield _part("Correlations", pairable, _correlations, data, "These need two columns that vary.")
-    yield _part(
-        "Characterization", usable, _characterization, data, "This needs a column that varies."
+    heading, pairs = _part(
+        "Correlations", pairable, _correlations, data, "These need two columns that vary."
     )
+    yield heading, pairs
+    induce = partial(_characterization, pairs=pairs)
+    yield _part("Characterization", usable, induce, data, "This needs a column that varies.")
 
 
 def _part(
@@ -129,27 +136,47 @@ def _part(
 
 
 def _histograms(data: Table, columns: Sequence[Surveyed]) -> Table:
-    bins = {each.column.name: min(each.distinct or FEW_VALUES, FEW_VALUES) for each in columns}
-    return histogram(data, bins=bins)
+    return histogram(data, bins={each.column.name: _buckets(each) for each in columns})
+
+
+def _buckets(each: Surveyed) -> int:
+    """Buckets that hold unequal numbers of whole values would show peaks that are not there."""
+    span = each.span
+    if span is None or span > BUCKETS**2:
+        return min(each.distinct or BUCKETS, BUCKETS)
+    counts = range(BUCKETS // 2, BUCKETS * 3 // 2)
+    return min(counts, key=lambda count: ((span + 1) % count, abs(count - BUCKETS)))
 
 
 def _correlations(data: Table, columns: Sequence[Surveyed]) -> Table:
     return correlate(data, columns=_names(columns))
 
 
-def _characterization(data: Table, columns: Sequence[Surveyed]) -> Table:
-    """Categories with few values need no hierarchy, and numbers and times get one."""
-    few = [
-        each
-        for each in _having(columns, "category")
-        if (each.distinct or 0) <= DEFAULT_ATTRIBUTE_THRESHOLD
-    ]
-    preferred = dict.fromkeys([*few, *_having(columns, "number", "time"), *columns])
-    chosen = list(preferred)[:MOST_ATTRIBUTES]
-    result = characterize(data, columns=_names(chosen))
-    if len(columns) > len(chosen):
-        result.info["notes"].insert(
-            0, f"Made from {_listed(chosen)}. `sqlmine characterize` takes any other columns."
+def _characterization(data: Table, columns: Sequence[Surveyed], pairs: Table | str) -> Table:
+    """On the columns most related to the rest, leaving out any that repeats another."""
+    strengths: dict[str, dict[str, float]] = {name: {} for name in _names(columns)}
+    for pair in [] if isinstance(pairs, str) else pairs.to_arrow().to_pylist():
+        x, y = pair["x"], pair["y"]
+        strengths[x][y] = strengths[y][x] = round(abs(pair["value"] or 0), 6)
+    # Induction would drop a category with many values, for want of a hierarchy.
+    unfit = _names(
+        [
+            each
+            for each in _having(columns, "category")
+            if (each.distinct or 0) > DEFAULT_ATTRIBUTE_THRESHOLD
+        ]
+    )
+    chosen: list[str] = []
+    for name in sorted(strengths, key=lambda name: -sum(strengths[name].values())):
+        if name not in unfit and all(strengths[name].get(other, 0) < REDUNDANT for other in chosen):
+            chosen.append(name)
+    if not chosen:
+        raise InputError("Every column has too many values, and would need a hierarchy.")
+    result = characterize(data, columns=chosen[:MOST_ATTRIBUTES])
+    kept = [column.name for column in result.columns if column.name in chosen]
+    if len(kept) < len(columns):
+        result.info["notes"].append(
+            f"Described by {', '.join(kept) or 'no column'}. For other columns, use characterize."
         )
     return result
 
@@ -160,7 +187,3 @@ def _having(surveyed: Sequence[Surveyed], *roles: Role) -> list[Surveyed]:
 
 def _names(columns: Sequence[Surveyed]) -> list[str]:
     return [each.column.name for each in columns]
-
-
-def _listed(columns: Sequence[Surveyed]) -> str:
-    return ", ".join(_names(columns))

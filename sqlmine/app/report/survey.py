@@ -9,13 +9,14 @@ import pyarrow as pa
 
 from sqlmine.core.columns import HIDDEN, Column, Name, SortKey
 from sqlmine.core.operation import running
-from sqlmine.core.table import Table
+from sqlmine.core.table import Origin, Table
 
 COMMONEST = 10
 FEW_VALUES = 20
 """With no more values than this, being all different does not make a column an identifier."""
 
 _POSITION = SortKey(f"{HIDDEN}position")
+_MAGNITUDE = SortKey(f"{HIDDEN}magnitude")
 _ID_NAME = re.compile(r"(^|[\W_])(id|Id|ID)$|[a-z](Id|ID)$")
 
 Role = Literal["number", "time", "category", "identifier", "constant", "empty", "other"]
@@ -26,6 +27,8 @@ class Surveyed:
     column: Column
     role: Role
     distinct: int | None
+    span: float | None
+    """For whole numbers, the highest less the lowest."""
 
 
 def survey(
@@ -38,22 +41,19 @@ def survey(
         surveyed, rows = [], []
         for place, column in enumerate(data.columns):
             role: Role = "other"
-            missing = distinct = None
+            missing = distinct = span = None
             if column in plain:
                 i = plain.index(column)
                 present, distinct = counts[f"present_{i}"], counts[f"distinct_{i}"]
                 missing = counts["row_count"] - present
-                role = _role(column, distinct)
+                role, span = _role(column, distinct), counts.get(f"span_{i}")
                 if (
                     role in ("number", "category")
                     and not keep_all
-                    and (
-                        column in baskets
-                        or _identifies(column, present, distinct, counts.get(f"span_{i}"))
-                    )
+                    and (column in baskets or _identifies(column, present, distinct, span))
                 ):
                     role = "identifier"
-            surveyed.append(Surveyed(column, role, distinct))
+            surveyed.append(Surveyed(column, role, distinct, span))
             rows.append([column.name, column.kind, role, missing, distinct, place])
         schema = pa.schema(
             dict.fromkeys(["column", "type", "role"], pa.string())
@@ -72,10 +72,14 @@ def commonest(data: Table, categories: Sequence[Surveyed]) -> Table:
             most=COMMONEST,
             name=Name("column"),
             position=_POSITION,
+            magnitude=_MAGNITUDE,
         )
         if longer := [each.column.name for each in categories if (each.distinct or 0) > COMMONEST]:
             run.note(f"Only the {COMMONEST} commonest values are listed for {', '.join(longer)}.")
-        return run.result(found, [_POSITION, SortKey("count", descending=True), SortKey("value")])
+        order = [_POSITION, _MAGNITUDE, SortKey("count", descending=True), SortKey("value")]
+        result = run.result(found, order)
+    result.origin = Origin("commonest")
+    return result
 
 
 def _role(column: Column, distinct: int) -> Role:

@@ -55,7 +55,8 @@ def test_every_kind_of_column_finds_its_place(sections):
         *["other"] * 6,
     ]
     assert column(found["Columns"], "missing")[:9] == [0, 0, 0, 0, 6, 0, 0, 0, 60]
-    assert set(column(found["Distributions"], "column")) == {"</script><b>", "amount"}
+    assert set(column(found["Distributions"], "column")) == {"amount"}
+    assert column(found["Common values"], "value") == [*"01234ab", "false", "true"]
     assert sum(column(found["Over time: day"], "count")) == 60
     assert sum(column(found["Characterization"], "count")) == 60
     assert len(found["Correlations"]) == 15
@@ -71,7 +72,19 @@ def test_a_table_with_nothing_to_mine_gives_notes(sections, rows):
 
 def test_a_named_column_is_described_though_it_looks_like_an_id(sections):
     found = sections(MIXED, columns="storeid")
-    assert set(column(found["Distributions"], "column")) == {"storeId"}
+    assert set(column(found["Common values"], "column")) == {"storeId"}
+
+
+def test_evenly_spread_whole_numbers_give_a_flat_histogram(sections):
+    found = sections("select range % 64 as age from range(640)")
+    assert column(found["Distributions"], "count") == [40] * 16
+
+
+def test_the_characterization_skips_a_column_that_repeats_another(sections):
+    found = sections(
+        "select 'a' || range % 2 a, 'b' || range % 2 b, 'c' || range % 3 c from range(60)"
+    )
+    assert found["Characterization"].schema.names == ["a", "c", "count", "t_weight"]
 
 
 def test_a_wide_table_says_what_is_covered(sections):
@@ -93,6 +106,7 @@ def test_commonest_values_match_a_plain_count():
         expected += [(name, each, counts[each], counts[each] / counts.total()) for each in top]
     assert [tuple(row.values()) for row in found.to_arrow().to_pylist()] == expected
     assert found.info["notes"] == ["Only the 10 commonest values are listed for n, v1."]
+    assert ">v1</text>" in found.plot().to_svg()
 
 
 def test_the_command_mines_rules(cli, folder):
