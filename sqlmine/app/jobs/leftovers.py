@@ -56,9 +56,14 @@ class Journal:
             raise InputError(f"This release cannot read {str(self._file)!r}. Delete it.")
         mark, home = re.escape(record["mark"]), self._file.parent
         ours = re.compile(rf"\.{'?' * killed}sqlmine-{mark}-")
+        # If the project was copied, the original may still be using what it staged.
+        original = Path(record["journal"])
+        is_copy = original.exists() and not original.samefile(self._file)
+        theirs = {Path(name) for name in record["folders"] if is_copy and Path(name).is_absolute()}
         for target, old in record["swaps"]:
-            restore(home / target, (home / target).with_name(old))
-        for folder in (home / name for name in record["folders"]):
+            if (home / target).parent.resolve() not in theirs:
+                restore(home / target, (home / target).with_name(old))
+        for folder in {(home / name).resolve() for name in record["folders"]} - theirs:
             for entry in list(folder.glob("*sqlmine-*")):
                 if ours.match(entry.name):
                     remove(entry)
@@ -70,7 +75,7 @@ class Journal:
 
     def _save(self) -> None:
         record: dict[str, object] = {"version": VERSION, "mark": self.mark}
-        record |= {"folders": self._folders, "swaps": self._swaps}
+        record |= {"journal": str(self._file), "folders": self._folders, "swaps": self._swaps}
         draft = self._file.with_suffix(".new")
         with explained(self._file), draft.open("w", encoding="utf-8") as file:
             json.dump(record, file)
@@ -85,7 +90,7 @@ def journal_in(folder: Path) -> Iterator[Journal]:
     journal = Journal(folder.resolve())
     with explained(folder):
         journal.clear(killed=True)
-    journal.note(Path(tempfile.gettempdir()))
+    journal.note(Path(tempfile.gettempdir()).resolve())
     token = RUN_MARK.set(journal.mark)
     try:
         yield journal
