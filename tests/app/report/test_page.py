@@ -111,3 +111,13 @@ def test_a_note_stands_in_for_charts_without_the_extra(rules, monkeypatch):
     assert "<img" not in html
     assert html.count("sqlmine[charts]") == 1
     assert "<td" in html
+
+
+def test_every_type_of_column_can_be_shown(sql):
+    values = ["2::hugeint", "2::uhugeint", "2::bignum", "uuid()", "'a'::blob", "time '10:00'"]
+    values += ["'infinity'::date", "'infinity'::timestamp", "now()", "map {1: 2}", "{'a': [1]}"]
+    values += ["[1, 2]::int[2]", "null", "'101'::bit", "'nan'::float", "true"]
+    named = ", ".join(f"if(range = 0, {value}, null) c{i}" for i, value in enumerate(values))
+    html = page("t", [("s", sql(f"select {named} from range(2)"))], {})
+    assert html.count("</td>") == 2 * len(values)
+    assert html.count('data-rank="') == len(values) - 2  # all but the null and the NaN
