@@ -137,7 +137,16 @@ class Publication:
             refuse_input(place, self._inputs)
         for check in self._checks:
             check()
-        retrying(self._publish, self._wait, self._on_wait)
+        try:
+            retrying(self._publish, self._wait, self._on_wait)
+        except RunError as error:
+            if not self.is_published:
+                raise
+            cause = str(error).rpartition("Original error: ")[2]
+            raise RunError(
+                "Every output is published, but new rows are still in a database's .wal file. "
+                f"Keep that file, and free some disk space. {cause}"
+            ) from error
 
     def write_last(self, path: Path, text: str) -> None:
         """Write the run's record at once and whole, whether or not `publish` was called."""
@@ -163,8 +172,6 @@ class Publication:
                     else:
                         tables.commit()
                         new_files.append((written, file))
-                if written != file and Path(f"{written}.wal").exists():
-                    raise RunError(f"Cannot write {str(file)!r}: the disk may be full.")
             while self._uploads:
                 self._uploads.pop()()
             deferred.enter_context(_stops_deferred())

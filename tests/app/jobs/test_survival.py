@@ -189,3 +189,13 @@ def test_a_full_disk_changes_nothing(project, when):
     assert "Traceback" not in errors
     assert project.versions() == [1] * 4
     assert not project.leftovers()
+
+
+def test_a_disk_that_fills_after_the_commit_loses_nothing(project):
+    with duckdb.connect(project.folder / "shop.duckdb") as shop:
+        shop.execute("create table ballast as select hash(range) from range(2000000)")
+    process = project.start(LIMITED.format(2**20), v=2)
+    assert "Every output is published" in process.communicate()[1]
+    assert (process.returncode, project.versions()) == (1, [2] * 4)
+    project.run(3)
+    assert project.versions() == [3] * 4
