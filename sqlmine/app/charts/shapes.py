@@ -107,13 +107,16 @@ def heat_map(
         "width": {"step": step},
         "height": {"step": 24 if len(down) > 8 else 36},
         "encoding": {
-            "y": members("y", [*down.values()], titles[0], domain=False, maxExtent=400, grid=True),
+            "y": members(
+                "y", [*down.values()], titles[0], domain=False, maxExtent=400, grid=True, zindex=0
+            ),
             "x": members(
                 "x",
                 [*across.values()],
                 titles[1],
                 domain=False,
                 grid=True,
+                zindex=0,
                 labelAngle=0 if fits else -40,
             ),
             **TIP,
