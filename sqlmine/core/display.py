@@ -165,12 +165,12 @@ def _wrap(text: str, width: int) -> list[str]:
 def _columns(rows: pa.Table | pa.RecordBatch) -> list[_Column]:
     kinds = (pa.types.is_integer, pa.types.is_floating, pa.types.is_decimal)
     return [
-        _Column(inert(name), _cells(values), any(is_kind(values.type) for is_kind in kinds))
+        _Column(inert(name), cells_of(values), any(is_kind(values.type) for is_kind in kinds))
         for name, values in zip(rows.column_names, rows.columns, strict=True)
     ]
 
 
-def _cells(values: pa.Array | pa.ChunkedArray) -> list[str]:
+def cells_of(values: pa.Array | pa.ChunkedArray) -> list[str]:
     if pa.types.is_floating(values.type):
         return _floats(values.to_pylist())
     if pa.types.is_date(values.type) or pa.types.is_timestamp(values.type):

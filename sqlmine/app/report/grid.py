@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from sqlmine.core.columns import Column
-from sqlmine.core.display import _cells, inert
+from sqlmine.core.display import cells_of, inert
 from sqlmine.core.table import Table
 
 MOST_ROWS = 1000
@@ -53,7 +53,7 @@ def grid(table: Table) -> Grid:
 
 def _texts(values: pa.ChunkedArray) -> list[str]:
     """A list goes without its brackets, since its cell already bounds it."""
-    texts = _cells(values)
+    texts = cells_of(values)
     if pa.types.is_list(values.type) or pa.types.is_large_list(values.type):
         return [text[1:-1] if text.startswith("[") and text != "[]" else text for text in texts]
     return texts

@@ -24,9 +24,23 @@ TAXONOMY = pa.table({"code": [1, 2], "name": AWKWARD_TEXT[:2], "all": ["x", None
 CASES = [
     Case("hierarchy", "columns", DATA, {"columns": [KIND, TIME, WORD]}),
     Case("hierarchy", "completed", DATA, {"columns": WORD}),
-    Case("hierarchy", "calendar", DATA, {"columns": TIME}),
+    Case("hierarchy", "calendar", DATA, {"columns": TIME, "method": "calendar"}),
     Case("hierarchy", "taxonomy", DATA, {"columns": CODE, "groups": TAXONOMY}),
-    Case("hierarchy", "natural", DATA, {"columns": NUMBER}),
+    Case("hierarchy", "auto", DATA, {"columns": NUMBER, "method": "auto"}),
+    *(
+        Case(
+            "hierarchy", method, DATA, {"columns": NUMBER, "method": method, "bins": 2, "depth": 1}
+        )
+        for method in ("equal_width", "equal_depth", "kmeans", "v_optimal", "maxdiff")
+    ),
+    *(
+        Case("hierarchy", method, DATA, {"columns": NUMBER, "method": method, "depth": 1} | more)
+        for method, more in {
+            "natural": {},
+            "entropy": {"target": KIND, "bins": 2},
+            "chimerge": {"target": KIND, "bins": 2},
+        }.items()
+    ),
     Case("generalize", "groups", DATA, {"hierarchies": GROUPS}),
     Case("generalize", "columns", DATA, {"hierarchies": {WORD: [CODE, KIND]}, "levels": 2}),
     Case("generalize", "depth", DATA, {"hierarchies": {NUMBER: "equal_depth"}, "bins": 2}),
