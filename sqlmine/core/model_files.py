@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -11,7 +10,7 @@ from pydantic import ValidationError
 
 from sqlmine import registry
 from sqlmine.core.model import Model
-from sqlmine.core.writing.destination import explained, staging_name
+from sqlmine.core.writing.destination import explained, writable, write_whole
 from sqlmine.errors import InputError
 
 FORMAT, VERSION = "sqlmine-model", 1
@@ -28,30 +27,15 @@ def save(model: Model, path: str | os.PathLike[str]) -> None:
     if restored != record:
         raise InputError("Cannot save this model: JSON would change one of its values.")
     text = json.dumps({"format": FORMAT, "version": VERSION} | record, indent=2, ensure_ascii=False)
-    staging = staging_name(target)
-    try:
-        with explained(path):
-            staging.touch(exist_ok=False)
-            if target.exists():
-                shutil.copymode(target, staging)
-            staging.write_text(text + "\n", encoding="utf-8")
-            staging.replace(target)
-    finally:
-        staging.unlink(missing_ok=True)
+    write_whole(target, f"{text}\n".encode())
 
 
 def check_model_path(path: str | os.PathLike[str]) -> Path:
     """Where a model would go. It replaces only another model, so never the data it came from."""
+    target = writable(path)
     with explained(path):
-        target = Path(path).expanduser().resolve()
-        if target.exists():
-            if not target.is_file() or (target.stat().st_size and not is_model(target)):
-                raise InputError(f"{str(path)!r} exists and is not a model. Save to another name.")
-            if not os.access(target, os.W_OK):
-                raise InputError(f"Cannot write {str(path)!r}: the file is read-only.")
-        trial = staging_name(target)
-        trial.touch(exist_ok=False)
-        trial.unlink()
+        if target.exists() and target.stat().st_size and not is_model(target):
+            raise InputError(f"{str(path)!r} exists and is not a model. Save to another name.")
     return target
 
 

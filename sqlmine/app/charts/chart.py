@@ -8,7 +8,10 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from sqlmine.core.writing.destination import explained, input_files, staging_name
+from sqlmine.core.writing.destination import (
+    writable,
+    write_whole,
+)
 from sqlmine.errors import InputError
 
 Spec = dict[str, Any]
@@ -78,15 +81,7 @@ class Chart:
             content = self.to_png()
         else:
             content = (self.to_svg() if suffix == ".svg" else self.to_html()).encode()
-        staged = staging_name(target)
-        with explained(path):
-            try:
-                staged.write_bytes(content)
-                if target.exists():
-                    staged.chmod(target.stat().st_mode)
-                staged.replace(target)
-            finally:
-                staged.unlink(missing_ok=True)
+        write_whole(target, content)
 
     def __repr__(self) -> str:
         return f"<Chart {self.title!r}: save it as .html, .png or .svg>"
@@ -107,16 +102,4 @@ def check_path(path: str | os.PathLike[str], inputs: Iterable[Path] = ()) -> Pat
     if Path(path).suffix.lower() not in SUFFIXES:
         raise InputError(f"Cannot tell the format of {str(path)!r}. Use {', '.join(SUFFIXES)}.")
     library("vl_convert")
-    with explained(path):
-        target = Path(os.path.realpath(Path(path).expanduser()))
-        if target.exists():
-            if not (target.is_file() and os.access(target, os.W_OK)):
-                raise InputError(f"Cannot write {str(path)!r}: it is read-only, or not a file.")
-            if any(map(target.samefile, input_files(inputs))):
-                raise InputError(
-                    f"{str(path)!r} is an input, which is never replaced. Write elsewhere."
-                )
-        trial = staging_name(target)
-        trial.touch(exist_ok=False)
-        trial.unlink()
-    return target
+    return writable(path, inputs)

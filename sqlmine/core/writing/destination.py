@@ -3,6 +3,7 @@
 import glob
 import os
 import secrets
+import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -47,6 +48,36 @@ def staging_name(path: Path) -> Path:
     return path.with_name(f".{temporary_prefix()}{secrets.token_hex(8)}.part")
 
 
+def writable(path: str | os.PathLike[str], inputs: Iterable[Path] = ()) -> Path:
+    """The real place of a file that can be written, and is none of the inputs."""
+    with explained(path):
+        target = Path(os.path.realpath(Path(path).expanduser()))
+        if target.exists() and not target.is_file():
+            raise InputError(f"Cannot write {str(path)!r}: it is a folder or a device.")
+        if target.exists() and not os.access(target, os.W_OK):
+            raise InputError(f"Cannot write {str(path)!r}: the file is read-only.")
+        trial = staging_name(target)
+        trial.touch(exist_ok=False)
+        trial.unlink()
+    if target.exists() and any(map(target.samefile, input_files(inputs))):
+        raise InputError(f"{str(path)!r} is an input, which is never replaced. Write elsewhere.")
+    return target
+
+
+def write_whole(target: Path, content: bytes) -> None:
+    """Write a small file whole or not at all. A file that it replaces keeps its permissions."""
+    staging = staging_name(target)
+    try:
+        with explained(target):
+            staging.touch(exist_ok=False)
+            if target.exists():
+                shutil.copymode(target, staging)
+            staging.write_bytes(content)
+            staging.replace(target)
+    finally:
+        staging.unlink(missing_ok=True)
+
+
 def check_output(
     path: str | os.PathLike[str],
     *,
@@ -55,23 +86,11 @@ def check_output(
     source: Table | None = None,
 ) -> Destination:
     """Fail now if writing `source`, or a result mined from it, to `path` would be refused."""
-    with explained(path):
-        target = Path(os.path.realpath(Path(path).expanduser()))
-        destination = Destination(target, output_format(Path(path), table))
-        if target.exists() and not target.is_file():
-            raise InputError(f"Cannot write {str(path)!r}: it is a folder or a device.")
-        if target.exists() and not os.access(target, os.W_OK):
-            raise InputError(f"Cannot write {str(path)!r}: the file is read-only.")
-        trial = staging_name(target)
-        trial.touch(exist_ok=False)
-        trial.unlink()
+    file_format = output_format(Path(path), table)
     inputs = source.relation.inputs if source is not None else frozenset()
+    target = writable(path, inputs if table is None else ())
     if table is None:
-        if target.exists() and any(map(target.samefile, input_files(inputs))):
-            raise InputError(
-                f"{str(path)!r} is an input, which is never replaced. Write elsewhere."
-            )
-        return destination
+        return Destination(target, file_format)
     if not target.exists():
         return Destination(target, "duckdb", TableSlot("main", table))
     engine = source.warehouse.engine if source is not None else None

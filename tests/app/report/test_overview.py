@@ -150,7 +150,7 @@ def test_a_full_disk_leaves_the_old_page(cli, folder, monkeypatch):
         path.write_bytes(text[:100].encode())
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(Path, "write_text", write_half)
+    monkeypatch.setattr(Path, "write_bytes", write_half)
     assert cli("report sales.csv").code == 1
     assert (folder / "report.html").read_text() == "old"
     assert set(folder.iterdir()) == before
