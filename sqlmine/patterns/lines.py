@@ -27,6 +27,8 @@ class Lines:
     by: list[Column]
     groups: Relation | None
     """g0, g1, ..., grp"""
+    conflicts: Relation | None = None
+    """item, other: pairs that no itemset may hold. Either direction is enough."""
 
     @property
     def parameters(self) -> dict[str, object]:
@@ -66,6 +68,11 @@ class Lines:
                     f"{self.item_type.sql}."
                 )
         return items
+
+    def with_conflicts(self, pairs: Relation) -> Self:
+        """Adds to the conflicts that there already are."""
+        known = [self.conflicts] if self.conflicts is not None else []
+        return replace(self, conflicts=self.run.union([*known, pairs]))
 
     def without(self, items: Relation, *, per_group: bool = False) -> Self:
         return self._then("blank_items", listed=items, per_group=per_group, keep=False)

@@ -9,6 +9,7 @@ from sqlmine.core.columns import Name
 from sqlmine.core.relation import Relation
 from sqlmine.errors import LimitError
 from sqlmine.patterns.kernel.baskets import WORD_BITS, Encoder
+from sqlmine.patterns.kernel.conflicts import without_rivals
 from sqlmine.patterns.kernel.search import Goal, Search
 from sqlmine.patterns.kernel.sets import found_sets
 from sqlmine.patterns.kernel.threshold import DEFAULT, Threshold
@@ -67,7 +68,7 @@ class Miner:
         if anchors := required or any_of:
             self._sizes = self._sizes or self.lines.sizes()
             lines = lines.holding(anchors, self._required or 1)
-        self._encoder = Encoder(lines, required)
+        self._encoder = Encoder(without_rivals(lines, required), required)
 
     def with_kind(self, kind: str) -> "Miner":
         other = copy(self)

@@ -8,6 +8,9 @@ candidates as (
     select a.node, b.code, b.position, {{ mask.word("b.position") }} as word, {{ mask.bit("b.position") }} as bit
     from open as a
     join open as b on b.parent = a.parent and b.position < a.position
+    {% if conflicts %}
+    anti join {{ conflicts }} as x on x.code = a.code and x.other = b.code
+    {% endif %}
 )
 select {{ d.broadcast("c") }} c.node as parent, c.code, c.position, sum(p.weight) as count
 from {{ projected }} as p

@@ -1,10 +1,15 @@
-{# The parents that are frequent together with all their children.
+{# The parents that are frequent together with all their children, if none of those is
+   `contested`.
    in:  projected (the parents' baskets), level (the children)    out: depth, parent, grp, count, items #}
 {% import "patterns/masks.sql" as mask %}
 with whole as (
-    select parent, grp, {{ mask.gather("position", words) }}, {{ d.collect("code") }} as codes, min(node) as child
+    select parent, grp, {{ mask.gather("position", words) }}, {{ d.collect("code") }} as codes, min(node) as child,
+        min(count) as rarest
     from {{ level }}
     where siblings > 0
+    {% if contested %}
+        and parent not in (select parent from {{ contested }})
+    {% endif %}
     group by parent, grp
 ),
 counted as (
@@ -21,7 +26,8 @@ united as (
     from counted as c
     join whole as w on w.parent = c.parent
     join {{ level }} as n on n.node = w.child
-    where c.count >= n.min_count
+    {# A closed set that stands in for no child would be found a second time by the search. #}
+    where {{ "c.count >= n.min_count" if maximal else "c.count = w.rarest" }}
 )
 select * from united
 {% if max_length %}

@@ -42,6 +42,8 @@ class Baskets:
     longest: int
     lines: int
     pairs: float
+    conflicts: Relation | None = None
+    """See `Lines.conflicts`."""
 
     @cached_property
     def item_lengths(self) -> Relation:
@@ -147,6 +149,7 @@ class Encoder:
             longest=max((row.get("longest") or 0 for row in facts), default=0),
             lines=line_count,
             pairs=sum(row.get("pairs") or 0 for row in facts),
+            conflicts=self._lines.conflicts,
         )
 
     def _parts(self, line_count: int) -> int:

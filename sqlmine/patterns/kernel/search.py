@@ -10,6 +10,7 @@ from typing import Any, Literal, NoReturn
 
 from sqlmine.core.relation import Relation
 from sqlmine.patterns.kernel.baskets import Baskets
+from sqlmine.patterns.kernel.conflicts import coded_conflicts
 from sqlmine.patterns.kernel.pairs import count_pairs
 from sqlmine.patterns.kernel.projection import Projection, project_heads
 from sqlmine.patterns.kernel.tally import Shape, Tally
@@ -50,6 +51,7 @@ class Search:
         self._candidates = baskets.slots
         self._most_siblings = 0
         self._started = time.perf_counter()
+        self._conflicts = coded_conflicts(baskets)
         self.limits = limits
         self._search()
 
@@ -104,7 +106,11 @@ class Search:
             projection = Projection(projected, words)
             self._check_projection(level, projection)
             counted = run.query(
-                "patterns/kernel/count_candidates", level=level, projected=projected, words=words
+                "patterns/kernel/count_candidates",
+                level=level,
+                projected=projected,
+                words=words,
+                conflicts=self._conflicts,
             )
             level = self._grow(counted, level)
 
@@ -162,6 +168,7 @@ class Search:
             counted=counted,
             parents=parents,
             length=self._length,
+            conflicts=self._conflicts,
         )
         self._levels.append(level)
         facts = self._facts(level)
@@ -195,6 +202,8 @@ class Search:
             projected=projection.relation,
             words=projection.words,
             max_length=self.goal.max_length,
+            maximal=self.goal.kind == "maximal",
+            contested=self._contested(level),
         )
         if not len(settled):
             return level
@@ -207,6 +216,11 @@ class Search:
         )
         self._levels[-1] = unsettled(level=self._levels[-1])
         return self.run.materialize(unsettled(level=level), "patterns/kernel/unsettled")
+
+    def _contested(self, level: Relation) -> Relation | None:
+        if self._conflicts is None:
+            return None
+        return self.run.query("patterns/kernel/contested", level=level, conflicts=self._conflicts)
 
     def _at_limits(self, relation: Relation) -> Relation:
         return self.run.query(
@@ -243,6 +257,7 @@ class Search:
             projected=projection.relation,
             words=projection.words,
             level=level,
+            contested=self._contested(level),
         ):
             proven = Tally(self.goal.min_length, self.goal.max_length)
             proven.families[Shape(row["grp"], 0, self._length, row["items"])] = 1
