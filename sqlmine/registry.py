@@ -3,6 +3,7 @@
 OPERATIONS = {
     "itemsets": "sqlmine.patterns.itemsets",
     "rules": "sqlmine.patterns.rules",
+    "sequences": "sqlmine.patterns.sequences",
     "derive": "sqlmine.prepare.derive",
     "discretize": "sqlmine.prepare.discretize",
     "histogram": "sqlmine.prepare.histogram",
@@ -37,6 +38,7 @@ PLOTTING = "sqlmine.app.charts"
 CHARTS: dict[str, str] = {
     "itemsets": "sqlmine.app.charts.patterns:itemsets",
     "rules": "sqlmine.app.charts.patterns:rules",
+    "sequences": "sqlmine.app.charts.sequences:sequences",
     "histogram": "sqlmine.app.charts.distributions:histogram",
     "discretize": "sqlmine.app.charts.distributions:bins",
     "smooth": "sqlmine.app.charts.distributions:bins",

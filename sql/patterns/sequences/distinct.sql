@@ -1,0 +1,2 @@
+{# out: each row once #}
+select distinct * from {{ relation }}

@@ -1,0 +1,2 @@
+{# out: events #}
+select count(*) as events from (select distinct seq, moment from {{ items }}) as events

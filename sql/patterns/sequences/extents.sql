@@ -1,0 +1,5 @@
+{# Where each pattern first and last ends in each sequence.
+   out: seq, parent, node, step, earliest, latest #}
+select seq, parent, node, step, min(moment) as earliest, max(moment) as latest
+from {{ occurrences }}
+group by seq, parent, node, step

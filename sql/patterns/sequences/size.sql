@@ -1,0 +1,2 @@
+{# out: sequences #}
+select count(distinct seq) as sequences from {{ lines }}
