@@ -83,3 +83,6 @@ else {{ look_up(value, keys[half:], results[half:], kind, stretch) }} end
 
 {# The mean of doubles, with compensated addition where the engine has it. #}
 {% macro careful_mean(value) %}favg({{ value }}){% endmacro %}
+
+{# The elements of a JSON array, as a list of text. NULL if the text is no such array. #}
+{% macro json_texts(text) %}from_json(try_cast({{ text }} as json), '["VARCHAR"]'){% endmacro %}

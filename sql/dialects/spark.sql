@@ -68,3 +68,5 @@ try_element_at(map_from_arrays({{ list(keys) }}, {{ list(results) }}), {{ value 
 {%- endmacro %}
 
 {% macro careful_mean(value) %}avg({{ value }}){% endmacro %}
+
+{% macro json_texts(text) %}from_json({{ text }}, 'array<string>', map('allowSingleQuotes', 'false')){% endmacro %}
