@@ -86,3 +86,6 @@ else {{ look_up(value, keys[half:], results[half:], kind, stretch) }} end
 
 {# The elements of a JSON array, as a list of text. NULL if the text is no such array. #}
 {% macro json_texts(text) %}from_json(try_cast({{ text }} as json), '["VARCHAR"]'){% endmacro %}
+
+{# 56 bits of the MD5 of a text, as a bigint. Every engine and version agrees, so it may be stored. #}
+{% macro stable_digest(text) %}cast('0x' || substr(md5({{ text }}), 1, 14) as bigint){% endmacro %}

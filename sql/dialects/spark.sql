@@ -70,3 +70,5 @@ try_element_at(map_from_arrays({{ list(keys) }}, {{ list(results) }}), {{ value 
 {% macro careful_mean(value) %}avg({{ value }}){% endmacro %}
 
 {% macro json_texts(text) %}from_json({{ text }}, 'array<string>', map('allowSingleQuotes', 'false')){% endmacro %}
+
+{% macro stable_digest(text) %}cast(conv(substr(md5({{ text }}), 1, 14), 16, 10) as bigint){% endmacro %}
