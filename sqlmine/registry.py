@@ -4,6 +4,9 @@ OPERATIONS = {
     "itemsets": "sqlmine.patterns.itemsets",
     "rules": "sqlmine.patterns.rules",
     "sequences": "sqlmine.patterns.sequences",
+    "numeric_rules": "sqlmine.patterns.numeric_rules",
+    "score_rules": "sqlmine.patterns.score_rules",
+    "recommend": "sqlmine.patterns.recommend",
     "derive": "sqlmine.prepare.derive",
     "discretize": "sqlmine.prepare.discretize",
     "histogram": "sqlmine.prepare.histogram",
@@ -30,7 +33,10 @@ MODELS: dict[str, str] = {
 }
 """Each kind of saved model, and its class as `module:Class`."""
 
-SAVED_FOLDERS: dict[str, str] = {"sqlmine-cube.json": "sqlmine.describe.cubes.storage:load"}
+SAVED_FOLDERS: dict[str, str] = {
+    "sqlmine-cube.json": "sqlmine.describe.cubes.storage:load",
+    "sqlmine-state.json": "sqlmine.patterns.updates.state:load",
+}
 """The file that marks each kind of saved folder, and its reader as `module:function`."""
 
 PLOTTING = "sqlmine.app.charts"
@@ -39,6 +45,7 @@ CHARTS: dict[str, str] = {
     "itemsets": "sqlmine.app.charts.patterns:itemsets",
     "rules": "sqlmine.app.charts.patterns:rules",
     "sequences": "sqlmine.app.charts.sequences:sequences",
+    "numeric_rules": "sqlmine.app.charts.patterns:numeric_rules",
     "histogram": "sqlmine.app.charts.distributions:histogram",
     "discretize": "sqlmine.app.charts.distributions:bins",
     "smooth": "sqlmine.app.charts.distributions:bins",

@@ -59,7 +59,7 @@ class Lines:
 
     def named_items(self, option: str, values: Iterable[object]) -> Relation:
         """The items that an option names, as a table with the column `item`."""
-        given = [str(value).lower() if isinstance(value, bool) else str(value) for value in values]
+        given = [item_text(value) for value in values]
         items = self.run.store("patterns/layout/cast_items", given=given, type=self.item_type)
         for row in self.run.collect(items, option).to_pylist():
             if row["item"] is None:
@@ -101,6 +101,11 @@ class Lines:
     def _then(self, template: str, **parameters: object) -> Self:
         changed = self.run.query(f"patterns/layout/{template}", **self.parameters, **parameters)
         return replace(self, relation=changed)
+
+
+def item_text(value: object) -> str:
+    """An item from Python, spelt as the engine spells it."""
+    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def group_table(run: Run, **columns: Mapping[int, int]) -> Relation:

@@ -10,16 +10,20 @@ from sqlmine.core.operation import Run, operation
 from sqlmine.core.options import OneOrMore, Values, option
 from sqlmine.core.relation import Relation
 from sqlmine.core.table import Table
+from sqlmine.patterns.amounts import RULE_COLUMNS, Amounts
+from sqlmine.patterns.beliefs import BELIEF_COLUMNS, MOST_UNEXPECTED_FIRST, BeliefOptions, Beliefs
 from sqlmine.patterns.decoding import decoding, grouped_result, refuse_clashing_groups
 from sqlmine.patterns.empty import note_no_sets, rounded
 from sqlmine.patterns.improvement import with_improvement
-from sqlmine.patterns.kernel.counting import SetCounter
 from sqlmine.patterns.layout import read_lines
 from sqlmine.patterns.lines import Lines, group_table
 from sqlmine.patterns.metrics import Metric, add_metrics
 from sqlmine.patterns.mining import Found, Miner
 from sqlmine.patterns.options import MiningOptions
 from sqlmine.patterns.splits import Counts, Sides, Splitter
+from sqlmine.patterns.updates.choice import counted_miner
+from sqlmine.patterns.updates.options import UpdateOptions
+from sqlmine.patterns.values import AmountOptions
 
 COLUMNS = ["antecedent", "consequent", "count", "support", "confidence", "lift"]
 ORDER = [
@@ -31,7 +35,7 @@ ORDER = [
 MOST_TESTED = 2**62
 
 
-class RuleOptions(MiningOptions):
+class RuleOptions(BeliefOptions, UpdateOptions, AmountOptions, MiningOptions):
     min_confidence: float = option(0.5, "The least confidence.", ge=0, le=1)
     min_lift: float | None = option(None, "The least lift.", ge=0)
     max_lift: float | None = option(None, "The most lift: under 1 for negative correlations.", gt=0)
@@ -70,8 +74,11 @@ def rules(run: Run, options: RuleOptions) -> Table:
         sqlmine rules shop.duckdb --table sales --basket invoice --item product -o rules.parquet
         sqlmine rules shop.duckdb --table customers --columns plan --columns churned --top-k 5
     """
+    amounts = None if options.amount is None else Amounts(run, options, options.amount)
     lines = read_lines(run, options)
     metrics = list(dict.fromkeys(options.metrics))
+    judged = BELIEF_COLUMNS if options.beliefs is not None else []
+    refuse_clashing_groups(lines, judged)
     refuse_clashing_groups(lines, [*COLUMNS, *metrics, "antecedent_labels", "consequent_labels"])
     finder = _Finder(lines, options)
     miner = finder.miner
@@ -80,14 +87,20 @@ def rules(run: Run, options: RuleOptions) -> Table:
     else:
         found, kept = finder.attempt(None)
     miner.report(found)
+    if finder.beliefs:
+        finder.beliefs.note_unseen(found.dictionary)
     if not len(kept):
         finder.note_why_empty(found)
     if measured := [name for name in metrics if name != "improvement"]:
         kept = add_metrics(run, kept, measured)
     names = [Name(name) for name in metrics]
+    if amounts:
+        kept = amounts.of_rules(lines, found.dictionary, kept)
+        names += map(Name, RULE_COLUMNS)
+    names += map(Name, judged)
     decoder = decoding(lines, options, found)
     result = run.store("patterns/rules/result", rules=kept, metrics=names, **decoder)
-    return grouped_result(lines, result, ORDER)
+    return grouped_result(lines, result, [MOST_UNEXPECTED_FIRST, *ORDER] if judged else ORDER)
 
 
 class _Finder:
@@ -102,6 +115,7 @@ class _Finder:
         )
         self._sides = Sides(antecedent, consequent, options.max_antecedent, options.max_consequent)
         self._reason: str | None = None
+        self.beliefs = None if options.beliefs is None else Beliefs(lines, options)
 
         # Leaving out items or long sets would change which sets are closed or maximal.
         allowed, searched = None, options
@@ -112,7 +126,9 @@ class _Finder:
             searched = options.model_copy(
                 update={"max_length": min(longest, options.max_length or longest)}
             )
-        self.miner = Miner(lines, searched, allowed=allowed, any_of=consequent)
+        self.miner = counted_miner(lines, options) or Miner(
+            lines, searched, allowed=allowed, any_of=consequent
+        )
 
     def attempt(self, best: int | None) -> tuple[Found, Relation]:
         options, miner = self._options, self.miner
@@ -124,11 +140,15 @@ class _Finder:
             sets = self._run.materialize(found.sets, "patterns/kernel/expand")
             found, counts = replace(found, sets=sets), lambda _: sets
         else:
-            counts = SetCounter(self._lines, found.dictionary).count
+            counts = miner.counter(found)
 
         self._splitter = Splitter(miner, found, self._sides, counts)
         self._reason = None
-        rules = self._splitter.rules(options.min_confidence)
+        # The strongest contradictions of a belief lie under the default confidence.
+        unbounded = self.beliefs and "min_confidence" not in options.model_fields_set
+        rules = self._splitter.rules(0.0 if unbounded else options.min_confidence)
+        if self.beliefs:
+            rules = self._judged(self.beliefs, rules, found)
         rules = self._bounded(rules, "lift", "min_lift", upper=False)
         rules = self._bounded(rules, "lift", "max_lift", upper=True)
         if options.alpha:
@@ -151,6 +171,16 @@ class _Finder:
             )
         else:
             note_no_sets(self.miner, found, max(2, options.min_length), "rules")
+
+    def _judged(self, beliefs: Beliefs, rules: Relation, found: Found) -> Relation:
+        options = self._options
+        kept = beliefs.judge(rules, found.dictionary, options.min_confidence)
+        if len(rules) and not len(kept):
+            self._reason = (
+                f"No rules: each is within belief_tolerance={options.belief_tolerance:g} of a "
+                f"belief, or under min_confidence={options.min_confidence:g}. Lower either."
+            )
+        return kept
 
     def _adjusted(self, rules: Relation) -> Relation:
         negative = self._options.max_lift is not None and self._options.max_lift <= 1

@@ -4,7 +4,7 @@ with {{ decode.lookups(dictionary, labelled) }}
 select {{ d.broadcast("lookup") }} {{ decode.group_columns(by) }}
     {{ d.pick("lookup.item_of", "r.antecedent") }} as antecedent,
     {{ d.pick("lookup.item_of", "r.consequent") }} as consequent,
-    r.count, cast(r.count as double) / r.baskets as support, r.confidence, r.lift
+    r.count, cast(r.count as double) / nullif(r.baskets, 0) as support, r.confidence, r.lift
     {% for metric in metrics %}
     , r.{{ metric }}
     {% endfor %}

@@ -1,0 +1,21 @@
+{# Each item that an antecedent recommends, by the best rule that does so.
+   out: offer (from 1, the best first), place (the same within the antecedent), scope,
+        path (the antecedent's sorted slots), antecedent, code, slot, confidence, lift #}
+{% set best_first = "confidence desc, lift desc nulls last" %}
+with lookup as (select {{ d.collect_by("slot", "code") }} as slot_of from {{ slots }}),
+single_items as (
+    select scope, antecedent, confidence, lift, {{ d.unnest("consequent") }} as code
+    from {{ rules }}
+    where confidence is not null
+),
+best as (
+    select * from single_items
+    qualify row_number() over (partition by scope, antecedent, code order by {{ best_first }}) = 1
+)
+select {{ d.broadcast("lookup") }}
+    row_number() over (order by {{ best_first }}, code, {{ d.size("antecedent") }}, antecedent, scope) as offer,
+    row_number() over (partition by scope, antecedent order by {{ best_first }}, code) as place,
+    scope, {{ d.sort(d.pick("slot_of", "antecedent")) }} as path, antecedent,
+    code, {{ d.at("slot_of", "code") }} as slot, confidence, lift
+from best
+cross join lookup
