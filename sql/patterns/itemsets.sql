@@ -14,6 +14,7 @@ select {{ decode.group_columns(by) }}
     cast({{ "bit_count(r.mask)" if masks else d.size("r.items") }} as bigint) as length,
     r.count,
     cast(r.count as double) / s.baskets as support
+    {{ ", r.amount" if amount | default(false) else "" }}
     {{ ", s.baskets" if by else "" }}
     {{ ", " ~ decoded("labels", "label_of") ~ " as labels" if labelled else "" }}
     {{ ", r.mask as " ~ mask_key if masks else "" }}

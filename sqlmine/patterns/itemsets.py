@@ -7,20 +7,29 @@ from sqlmine.core.columns import HIDDEN, SortKey
 from sqlmine.core.operation import Run, operation
 from sqlmine.core.relation import Relation
 from sqlmine.core.table import Table
+from sqlmine.patterns.amounts import Amounts
 from sqlmine.patterns.decoding import decoding, grouped_result, refuse_clashing_groups
 from sqlmine.patterns.empty import note_no_sets
 from sqlmine.patterns.layout import read_lines
 from sqlmine.patterns.lines import group_table
+from sqlmine.patterns.min_apriori import min_apriori
 from sqlmine.patterns.mining import Found, Miner
 from sqlmine.patterns.options import MiningOptions
+from sqlmine.patterns.updates.choice import counted_miner
+from sqlmine.patterns.updates.options import UpdateOptions
+from sqlmine.patterns.values import AmountOptions, FrequencyOptions
 
 ORDER = [SortKey("count", descending=True), SortKey("length"), SortKey("items")]
 MASK_KEY = SortKey(f"{HIDDEN}mask", descending=True)
 MOST_STRETCH_BITS = 12
 
 
+class ItemsetOptions(UpdateOptions, FrequencyOptions, AmountOptions, MiningOptions):
+    pass
+
+
 @operation
-def itemsets(run: Run, options: MiningOptions) -> Table:
+def itemsets(run: Run, options: ItemsetOptions) -> Table:
     """Find the sets of items that occur together in many baskets.
 
     Gives items, length, count and support, the highest count first, then by length and items.
@@ -30,13 +39,17 @@ def itemsets(run: Run, options: MiningOptions) -> Table:
         sqlmine itemsets shop.duckdb --table sales --basket invoice --item product --kind closed
         sqlmine itemsets shop.duckdb --table customers --columns plan --columns country --top-k 5
     """
+    if options.frequency is not None:
+        return min_apriori(run, options, options.frequency)
+    amounts = None if options.amount is None else Amounts(run, options, options.amount)
     lines = read_lines(run, options)
     refuse_clashing_groups(lines, ["items", "length", "count", "support", "labels"])
-    miner = Miner(lines, options)
+    miner = counted_miner(lines, options) or Miner(lines, options)
 
     def attempt(best: int | None) -> tuple[Found, Relation]:
+        masks = not best and not amounts
         found = miner.search(
-            miner.threshold, options.min_length, best=best, only_best=True, allow_masks=not best
+            miner.threshold, options.min_length, best=best, only_best=True, allow_masks=masks
         )
         return found, found.sets
 
@@ -52,7 +65,9 @@ def itemsets(run: Run, options: MiningOptions) -> Table:
     decoder = decoding(lines, options, found) | {"sizes": group_table(run, baskets=found.sizes)}
     if found.mask_bits:
         return grouped_result(lines, _from_masks(run, found, decoder), [*ORDER[:2], MASK_KEY])
-    result = run.store("patterns/itemsets", sets=sets, masks=None, **decoder)
+    if amounts:
+        sets = amounts.of_sets(lines, found.dictionary, sets)
+    result = run.store("patterns/itemsets", sets=sets, masks=None, amount=bool(amounts), **decoder)
     if not len(result):
         note_no_sets(miner, found, options.min_length, "itemsets")
     return grouped_result(lines, result, ORDER)

@@ -115,6 +115,22 @@ def rules(table: Table, options: Mapping[str, Any]) -> Drawings:
     return {"scatter": scatter, "network": graph, "matrix": matrix} if has(table, *needed) else {}
 
 
+def numeric_rules(table: Table, options: Mapping[str, Any]) -> Drawings:
+    by = _groups(table, options)
+    items = _labelled(table, "antecedent_labels", "antecedent", options)
+    needed = [items, "mean", "rest_mean"]
+
+    def gaps() -> Spec:
+        rows = first(table, [*needed, *by], MOST_BARS)
+        labels = [_group(by, row[3:]) + text(row[0]) for row in rows]
+        sizes = [None if row[2] is None else row[1] - row[2] for row in rows]
+        drawn = bars(labels, sizes, "Mean, less that of the other baskets")
+        notes = cut_note(len(rows), len(table), "rules, the first in the table")
+        return titled(drawn, f"Differences in {text(options.get('target'))}", notes)
+
+    return {"bars": gaps} if has(table, *needed) else {}
+
+
 def _axis(labelled: Sequence[tuple[object, str]]) -> dict[str, str]:
     once = {repr(key): label for key, label in labelled}
     return dict(zip(once, distinct(once.values()), strict=True))

@@ -1,0 +1,1 @@
+select node, grp from {{ compared }} where unsure

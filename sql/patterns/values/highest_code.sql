@@ -1,0 +1,1 @@
+select coalesce(max(code), 1) as code from {{ dictionary }}
