@@ -63,12 +63,10 @@ def open_source(
     if not source:
         raise InputError("SOURCE is empty. Name a file or a folder.")
     if any((path / marker).is_file() for marker in SAVED_FOLDERS):
-        from sqlmine.describe.cubes.storage import load
-
         if reading:
             raise InputError(f"The option {next(iter(reading))} does not apply to a saved cube.")
         with connect(**engine.model_dump()) as warehouse:
-            warehouse.register(path.resolve().name, load(path, warehouse))
+            warehouse.register(path.resolve().name, warehouse.read(path))
             yield warehouse
         return
     if not path.exists() and glob.escape(source) != source:

@@ -28,6 +28,8 @@ class Run(Statements):
         self.data = data
         self.steps.extend(data.steps)
         self.info: dict[str, Any] = {"notes": list(data.info["notes"])}
+        self.model: Any = None
+        """The result's model, where it is made before the result is."""
         self._inputs = set(data.relation.inputs)
 
     def columns(self, names: Sequence[str]) -> list[Column]:
@@ -60,7 +62,7 @@ class Run(Statements):
             replace(relation, inputs=relation.inputs | self._inputs),
             order=order,
             info=self.info,
-            model=model,
+            model=self.model if model is None else model,
             steps=self.steps,
             members=members,
         )

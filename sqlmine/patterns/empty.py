@@ -32,6 +32,12 @@ def note_no_sets(miner: Miner, found: Found, min_length: int, what: str) -> None
         run.note("The data holds no baskets.")
         return
     best = _most_frequent(miner, min_length)
+    if best is None and miner.least_known > 1:
+        run.note(
+            f"No {what}, not even down to min_count={miner.least_known}, where the state's counts "
+            "end. Give a lower threshold, with history."
+        )
+        return
     if best is None or best.count >= miner.threshold.of(best.baskets):
         limits = ("kind", "min_length", "max_length", "require", "exclude", "max_item_support")
         given = [f"{n}={getattr(options, n)!r}" for n in limits if n in options.model_fields_set]

@@ -9,6 +9,7 @@ from sqlmine.core.relation import Relation
 from sqlmine.core.table import Table
 from sqlmine.patterns.amounts import Amounts
 from sqlmine.patterns.decoding import decoding, grouped_result, refuse_clashing_groups
+from sqlmine.patterns.derived_items import telling
 from sqlmine.patterns.empty import note_no_sets
 from sqlmine.patterns.layout import read_lines
 from sqlmine.patterns.lines import group_table
@@ -47,6 +48,9 @@ def itemsets(run: Run, options: ItemsetOptions) -> Table:
     miner = counted_miner(lines, options) or Miner(lines, options)
 
     def attempt(best: int | None) -> tuple[Found, Relation]:
+        if lines.nested and options.prune_ranges:
+            found = miner.search(miner.threshold, options.min_length, best=best)
+            return found, telling(lines, found.sets, found.dictionary, ["items"])
         masks = not best and not amounts
         found = miner.search(
             miner.threshold, options.min_length, best=best, only_best=True, allow_masks=masks

@@ -10,6 +10,7 @@ from sqlmine.core.relation import Relation
 from sqlmine.errors import LimitError
 from sqlmine.patterns.kernel.baskets import WORD_BITS, Encoder
 from sqlmine.patterns.kernel.conflicts import without_rivals
+from sqlmine.patterns.kernel.counting import SetCounter
 from sqlmine.patterns.kernel.search import Goal, Search
 from sqlmine.patterns.kernel.sets import found_sets
 from sqlmine.patterns.kernel.threshold import DEFAULT, Threshold
@@ -37,6 +38,9 @@ class Found:
 
 class Miner:
     """Applies the item constraints once, and can then search at any threshold."""
+
+    least_known = 1
+    """No search finds a set under this count."""
 
     def __init__(
         self,
@@ -69,6 +73,10 @@ class Miner:
             self._sizes = self._sizes or self.lines.sizes()
             lines = lines.holding(anchors, self._required or 1)
         self._encoder = Encoder(without_rivals(lines, required), required)
+
+    def counter(self, found: Found) -> Callable[[Relation], Relation]:
+        """Counts the subsets of what was found."""
+        return SetCounter(self.lines, found.dictionary).count
 
     def with_kind(self, kind: str) -> "Miner":
         other = copy(self)

@@ -13,6 +13,7 @@ from sqlmine.core.table import Table
 from sqlmine.patterns.amounts import RULE_COLUMNS, Amounts
 from sqlmine.patterns.beliefs import BELIEF_COLUMNS, MOST_UNEXPECTED_FIRST, BeliefOptions, Beliefs
 from sqlmine.patterns.decoding import decoding, grouped_result, refuse_clashing_groups
+from sqlmine.patterns.derived_items import telling
 from sqlmine.patterns.empty import note_no_sets, rounded
 from sqlmine.patterns.improvement import with_improvement
 from sqlmine.patterns.layout import read_lines
@@ -157,6 +158,8 @@ class _Finder:
             before, rules = rules, with_improvement(miner, rules, counts, options.non_redundant)
             if len(before) and not len(rules):
                 self._reason = "No rules: non_redundant dropped all that the other options left."
+        if self._lines.nested and options.prune_ranges:
+            rules = telling(self._lines, rules, found.dictionary, COLUMNS[:2])
         return found, rules
 
     def note_why_empty(self, found: Found) -> None:

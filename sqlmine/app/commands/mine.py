@@ -40,6 +40,9 @@ def operation_command(name: str, operation: Any) -> Command:
         engine = EngineOptions.parse(given(arguments, EngineOptions))
         reading = given(arguments, ReadOptions)
         model_path = ModelOptions.parse(given(arguments, ModelOptions)).save_model
+        state_path = None
+        if options.get("state") or options.get("start_state"):
+            state_path, model_path = _state_path(model_path or options.get("state")), None
         if model_path is not None:
             _check_model_path(model_path, output)
         with open_source(arguments.source, rows, reading, engine) as warehouse:
@@ -53,9 +56,19 @@ def operation_command(name: str, operation: Any) -> Command:
                     raise InputError(f"{name} fits no model. Leave out --save-model.")
                 result.model.save(model_path)
             deliver(result, output)
+            if state_path is not None:  # last, so that a failed run can be repeated
+                result.model.save(state_path)
 
     groups = {"Options": operation.options} | SHARED_GROUPS
     return Command(name, operation.summary, SOURCE, groups, body)
+
+
+def _state_path(path: str | None) -> Path:
+    from sqlmine.patterns.updates.state import FOLDER
+
+    if path is None:
+        raise InputError("--start-state needs --state, the folder to keep the state in.")
+    return FOLDER.check_path(path)
 
 
 def _check_model_path(path: str, output: OutputOptions) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from sqlmine.app.jobs.publishing import Publication
 from sqlmine.app.jobs.record import FORMAT
 from sqlmine.app.jobs.spec import Job, Step, located
-from sqlmine.app.jobs.targets import Target, check_file, check_target, resolved
+from sqlmine.app.jobs.targets import FileKind, Target, check_file, check_target, resolved
 from sqlmine.core.table import Table
 from sqlmine.describe.cubes.model import Cube
 from sqlmine.engines.spark_sessions import is_address, is_uri
@@ -70,9 +70,10 @@ def _places(job: Job) -> Iterator[tuple[str | None, str, Path | None]]:
                 yield name, "output", check_target(job.path, _target(step), spark=spark)
         if keys.save_model is not None:
             with located(name, "save_model"):
-                place = check_file(
-                    job.path, keys.save_model, "cube" if keys.op == "cube" else "model"
-                )
+                kind: FileKind = "cube" if keys.op == "cube" else "model"
+                if step.options.get("state") or step.options.get("start_state"):
+                    kind = "state"
+                place = check_file(job.path, keys.save_model, kind)
             yield name, "save_model", place
         if keys.plot is not None:
             with located(name, "plot"):

@@ -12,18 +12,26 @@ from typing import Any, Self
 from sqlmine.app.jobs.leftovers import journal_in
 from sqlmine.app.jobs.locks import job_key, job_lock, retrying, state_folder
 from sqlmine.app.jobs.ownership import Owner
-from sqlmine.app.jobs.targets import Target, check_file, check_target, refuse_input, resolved
+from sqlmine.app.jobs.targets import (
+    FOLDERS,
+    FileKind,
+    Target,
+    check_file,
+    check_target,
+    refuse_input,
+    resolved,
+)
 from sqlmine.app.signals import STOP_SIGNALS
 from sqlmine.core.table import Table
 from sqlmine.core.writing import prepare, write_file
 from sqlmine.core.writing.destination import explained, output_format
 from sqlmine.core.writing.folders import move_file, swap_folder
 from sqlmine.core.writing.partitions import with_partition, without_partition
-from sqlmine.describe.cubes import storage
 from sqlmine.describe.cubes.model import Cube
 from sqlmine.engines.base import FileWriter
 from sqlmine.engines.duckdb_tables import STAGED, Tables, transaction
 from sqlmine.errors import InputError, LockedError, RunError
+from sqlmine.patterns.updates.state import MiningState
 
 __all__ = ["Publication", "Target", "check_file", "check_target"]
 
@@ -64,6 +72,7 @@ class Publication:
         self._checks: list[Callable[[], object]] = []
         self._uploads: list[Callable[[], None]] = []
         self._moves: list[tuple[Path | str, Callable[[], None]]] = []
+        self._last_moves: list[tuple[Path | str, Callable[[], None]]] = []
 
     def __enter__(self) -> Self:
         with ExitStack() as stack:
@@ -114,13 +123,18 @@ class Publication:
         self._moves.append((place, partial(move_file, staging, place)))
 
     def stage_model(self, model: Any, path: Path) -> None:
-        """Save a model or a cube now, under a hidden name."""
-        is_cube = isinstance(model, Cube)
-        place = check_file(self._job, path, "cube" if is_cube else "model", inputs=self._inputs)
+        """Save a model, a cube or a mining state now, under a hidden name."""
+        kind: FileKind = "cube" if isinstance(model, Cube) else "model"
+        if isinstance(model, MiningState):
+            kind = "state"
+        place = check_file(self._job, path, kind, inputs=self._inputs)
         self._claim(place)
         staging = self._private_folder(place) / "model"
         model.save(staging)
-        self._moves.append((place, partial(storage.move if is_cube else move_file, staging, place)))
+        move = FOLDERS[kind].move if kind in FOLDERS else move_file
+        # A state moves last: until it has, the same batch can be run again.
+        moves = self._last_moves if kind == "state" else self._moves
+        moves.append((place, partial(move, staging, place)))
 
     def stage_file(self, path: Path) -> Path:
         """Where to write any other file, before `publish`. The name ends as `path` does."""
@@ -179,8 +193,8 @@ class Publication:
                 _create(written, file)
             for commit in commits:
                 commit()
-            while self._moves:
-                place, move = self._moves.pop(0)
+            while moves := self._moves or self._last_moves:
+                place, move = moves.pop(0)
                 with explained(place):
                     move()
             self._tables.clear()

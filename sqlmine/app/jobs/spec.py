@@ -171,12 +171,14 @@ def _step(entries: dict[str, Any], number: int, parameters: Parameters) -> Step:
             bound[key] = parameters.in_option(value, is_sql=is_sql)
             if key in _SQL_CHECKS and isinstance(value, str):
                 _SQL_CHECKS[key](bound[key])
-            if key in ("output", "save_model", "plot") and isinstance(value, str):
+            if key in ("output", "save_model", "plot", "state") and isinstance(value, str):
                 bound[key] = parameters.in_path(value)  # a parameter is never the whole path
     own, reading, options = (
         {key: value for key, value in bound.items() if key in group}
         for group in (StepKeys.model_fields, ReadOptions.model_fields, fields)
     )
+    if "state" in options:
+        own.setdefault("save_model", options["state"])
     with located(label):
         keys = StepKeys.parse(own)
         ReadOptions.parse(reading)

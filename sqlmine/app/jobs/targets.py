@@ -12,13 +12,15 @@ from sqlmine.core.reading.files import is_data_file
 from sqlmine.core.writing.destination import explained, input_files, output_format
 from sqlmine.core.writing.folders import check_parquet_folder
 from sqlmine.core.writing.partitions import PartitionValue, check_partition, partition_file
-from sqlmine.describe.cubes.storage import is_saved
+from sqlmine.describe.cubes.storage import FOLDER as CUBE
 from sqlmine.engines.base import table_path
 from sqlmine.engines.duckdb_tables import look_up
 from sqlmine.engines.spark_sessions import is_uri
 from sqlmine.errors import InputError
+from sqlmine.patterns.updates.state import FOLDER as STATE
 
-FileKind = Literal["file", "model", "cube"]
+FileKind = Literal["file", "model", "cube", "state"]
+FOLDERS = {"cube": CUBE, "state": STATE}
 
 
 @dataclass(frozen=True)
@@ -90,10 +92,11 @@ def check_file(
     target = resolved(path)
     with explained(path):
         _check_writable(target)
-        if kind == "cube":
-            is_other = target.exists() and (not target.is_dir() or any(target.iterdir()))
-            if is_other and not is_saved(target):
-                raise InputError(f"{str(path)!r} exists and is not a saved cube. Name another.")
+        if folder := FOLDERS.get(kind):
+            if folder.is_other(target):
+                raise InputError(
+                    f"{str(path)!r} exists and is not a saved {folder.noun}. Name another."
+                )
         elif target.exists() and not target.is_file():
             raise InputError(f"Cannot write {str(path)!r}: it is a folder or a device.")
         elif kind == "model" and target.exists() and target.stat().st_size and not is_model(target):

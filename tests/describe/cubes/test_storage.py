@@ -73,7 +73,7 @@ def test_a_failed_save_changes_nothing(saved, monkeypatch, name):
         raise OSError(28, "No space left on device")
 
     before = contents(saved.parent)
-    monkeypatch.setattr(storage, "_digest", full)
+    monkeypatch.setattr("sqlmine.core.saved_folders._digest", full)
     with pytest.raises(RunError, match="No space"):
         build().save(saved.with_name(name))
     assert contents(saved.parent) == before

@@ -1,0 +1,1 @@
+select grp, items from {{ sets }}

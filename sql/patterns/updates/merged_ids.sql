@@ -1,0 +1,1 @@
+select block, bit_or(bits) as bits from {{ ids }} group by block

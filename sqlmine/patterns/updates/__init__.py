@@ -1,0 +1,1 @@
+"""Exact answers from counts in hand: nightly updates, and mining a sample."""
