@@ -32,4 +32,6 @@ def decoding(lines: Lines, options: LayoutOptions, found: Found) -> dict[str, ob
 
 
 def grouped_result(lines: Lines, relation: Relation, order: Sequence[SortKey]) -> Table:
-    return lines.run.result(relation, [*(SortKey(column.name) for column in lines.by), *order])
+    groups = [column.sort_key() for column in lines.by]
+    members = {column.name: column.members for column in lines.by if column.members}
+    return lines.run.result(relation, [*groups, *order], lines.coding, members)

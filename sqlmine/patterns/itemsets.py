@@ -15,7 +15,8 @@ from sqlmine.patterns.layout import read_lines
 from sqlmine.patterns.lines import group_table
 from sqlmine.patterns.min_apriori import min_apriori
 from sqlmine.patterns.mining import Found, Miner
-from sqlmine.patterns.options import MiningOptions
+from sqlmine.patterns.taxonomy.levels import at_lowest_support, with_taxonomy
+from sqlmine.patterns.taxonomy.options import TaxonomyOptions
 from sqlmine.patterns.updates.choice import counted_miner
 from sqlmine.patterns.updates.options import UpdateOptions
 from sqlmine.patterns.values import AmountOptions, FrequencyOptions
@@ -25,7 +26,7 @@ MASK_KEY = SortKey(f"{HIDDEN}mask", descending=True)
 MOST_STRETCH_BITS = 12
 
 
-class ItemsetOptions(UpdateOptions, FrequencyOptions, AmountOptions, MiningOptions):
+class ItemsetOptions(UpdateOptions, FrequencyOptions, AmountOptions, TaxonomyOptions):
     pass
 
 
@@ -43,18 +44,20 @@ def itemsets(run: Run, options: ItemsetOptions) -> Table:
     if options.frequency is not None:
         return min_apriori(run, options, options.frequency)
     amounts = None if options.amount is None else Amounts(run, options, options.amount)
-    lines = read_lines(run, options)
+    lines, taxonomy = with_taxonomy(read_lines(run, options), options)
     refuse_clashing_groups(lines, ["items", "length", "count", "support", "labels"])
-    miner = counted_miner(lines, options) or Miner(lines, options)
+    miner = counted_miner(lines, options) or Miner(lines, at_lowest_support(options))
 
     def attempt(best: int | None) -> tuple[Found, Relation]:
-        if lines.nested and options.prune_ranges:
-            found = miner.search(miner.threshold, options.min_length, best=best)
-            return found, telling(lines, found.sets, found.dictionary, ["items"])
-        masks = not best and not amounts
+        prunes = bool(lines.nested and options.prune_ranges)
+        masks = not (best or amounts or prunes or options.level_support)
         found = miner.search(
-            miner.threshold, options.min_length, best=best, only_best=True, allow_masks=masks
+            miner.threshold, options.min_length, best=best, only_best=not prunes, allow_masks=masks
         )
+        if taxonomy:
+            found = taxonomy.frequent(found)
+        if prunes:
+            return found, telling(lines, found.sets, found.dictionary, ["items"])
         return found, found.sets
 
     if options.top_k:
@@ -72,7 +75,7 @@ def itemsets(run: Run, options: ItemsetOptions) -> Table:
     if amounts:
         sets = amounts.of_sets(lines, found.dictionary, sets)
     result = run.store("patterns/itemsets", sets=sets, masks=None, amount=bool(amounts), **decoder)
-    if not len(result):
+    if not len(result) and not (taxonomy and taxonomy.explains_empty(found)):
         note_no_sets(miner, found, options.min_length, "itemsets")
     return grouped_result(lines, result, ORDER)
 

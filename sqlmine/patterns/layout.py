@@ -1,19 +1,28 @@
 """Reads any of the basket layouts as `Lines`."""
 
 import os
+from functools import partial
+from typing import TYPE_CHECKING
 
 from sqlmine.core.columns import HIDDEN, Column, Name
 from sqlmine.core.operation import Run
 from sqlmine.core.relation import Relation
 from sqlmine.engines.base import SqlType
 from sqlmine.errors import InputError
+from sqlmine.patterns.attributes import coded, find_coding, per_basket
+from sqlmine.patterns.derived_items import joined, with_absences, with_ranges
 from sqlmine.patterns.lines import Lines
 from sqlmine.patterns.options import LayoutOptions
 
+if TYPE_CHECKING:
+    from sqlmine.patterns.coding import ItemCoding
+
+ROW = Column(f"{HIDDEN}row", SqlType("bigint", "integer"))
 CASES = Column(f"{HIDDEN}cases", SqlType("bigint", "integer"))
 
 
-def read_lines(run: Run, options: LayoutOptions) -> Lines:
+def read_lines(run: Run, options: LayoutOptions, *, coding: "ItemCoding | None" = None) -> Lines:
+    """With the `coding` of an earlier run, nothing is fitted and the items are the same."""
     source = run.data.relation
     basket, items, by = map(run.columns, (options.basket, options.item, options.by))
     weight = run.data.column(options.weight) if options.weight else None
@@ -28,39 +37,46 @@ def read_lines(run: Run, options: LayoutOptions) -> Lines:
     ):
         run.note(f"{unkeyed:,} rows with no basket id were left out.")
 
+    if items and columns and not basket:
+        source, basket = run.store("patterns/layout/numbered", source=source, row=ROW), [ROW]
+    cases = source
+    if items and columns and basket != [ROW]:
+        cases = per_basket(run, source, basket, [*by, *([weight] if weight else [])], columns)
+    coding = find_coding(run, options, cases, columns, weight, coding)
+    cases, values = coded(run, coding, cases, columns)
     if columns and not basket:
-        merged = list(dict.fromkeys([*by, *columns]))
-        source = run.store(
-            "patterns/layout/merged_cases",
-            source=source,
-            columns=merged,
-            weight=weight,
-            total=CASES,
+        merged = list(dict.fromkeys([*by, *values]))
+        source = cases = run.store(
+            "patterns/layout/merged_cases", source=cases, columns=merged, weight=weight, total=CASES
         )
         weight = CASES
 
     groups = run.store("patterns/layout/groups", source=source, by=by) if by else None
-    relation = run.query(
+    spell = partial(
+        run.query,
         "patterns/layout/lines",
-        source=source,
         basket=basket,
-        items=items,
         as_text=len({column.kind for column in items}) > 1,
-        columns=columns,
         one_hot=options.one_hot,
         weight=weight,
         by=by,
         groups=groups,
     )
+    described = spell(source=cases, items=[], columns=values, names=columns) if columns else None
+    relation = (
+        spell(source=source, items=items, columns=[]) if items or not described else described
+    )
     key = [Name(f"k{i}") for i in range(len(basket) or 1)]
-    lines = Lines(run, relation, key, bool(basket), bool(weight), by, groups)
+    lines = Lines(run, relation, key, bool(basket), bool(weight), by, groups, coding=coding)
+    if items and described:
+        lines = joined(lines, described, "a value of columns")
     if weight and basket:
         for mixed in run.rows("patterns/layout/mixed_weights", **lines.parameters):
             raise InputError(
                 f"The rows of basket {', '.join(map(repr, mixed.values()))} differ in "
                 f"{weight.name!r}. A weight belongs to the whole basket."
             )
-    return lines
+    return with_absences(with_ranges(lines))
 
 
 def with_labels(lines: Lines, options: LayoutOptions, dictionary: Relation) -> Relation:
@@ -101,12 +117,12 @@ def _flag_columns(run: Run, taken: list[Column | None]) -> list[Column]:
 def _check_layout(
     basket: list[Column], items: list[Column], columns: list[Column], one_hot: bool
 ) -> None:
-    if bool(items) == bool(columns):
+    if not items and not columns:
         raise InputError(
             "Give one layout: basket and item (a row for each item of a basket), item alone "
             "(a list column, or several columns), or columns (a row for each case)."
         )
-    if one_hot and items:
+    if one_hot and not columns:
         raise InputError("one_hot goes with columns, not with item.")
     lists = [column for column in items if column.kind == "list"]
     if lists and len(items) > 1:

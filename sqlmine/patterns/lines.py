@@ -3,13 +3,16 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from sqlmine.core.columns import Column, Name
 from sqlmine.core.operation import Run
 from sqlmine.core.relation import Relation
 from sqlmine.engines.base import SqlType
 from sqlmine.errors import InputError
+
+if TYPE_CHECKING:
+    from sqlmine.patterns.coding import ItemCoding
 
 PerGroup = dict[int, int]
 """A number for each group. Without `by`, there is only group 0."""
@@ -29,6 +32,10 @@ class Lines:
     """g0, g1, ..., grp"""
     conflicts: Relation | None = None
     """item, other: pairs that no itemset may hold. Either direction is enough."""
+    coding: "ItemCoding | None" = None
+    """The bins, ranges, pools and absences that made the items, if there are any."""
+    nested: Relation | None = None
+    """item, other: a bin or range, and a wider range that takes it in."""
 
     @property
     def parameters(self) -> dict[str, object]:

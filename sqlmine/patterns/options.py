@@ -1,18 +1,20 @@
 """The options that pattern operations share."""
 
-from typing import Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import field_validator, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from sqlmine.core.options import Names, Options, TableOption, Values, option
 
 MAX_RESULTS = 20_000_000
 
+BinCount = Annotated[int, Field(ge=0, le=1000, strict=True)]
+
 
 class LayoutOptions(Options):
     basket: Names = option([], "The column, or columns, that identify a basket.")
     item: Names = option([], "The item column. Without basket: a list column, or several columns.")
-    columns: Names = option([], "One row per case: each of these gives the item column=value.")
+    columns: Names = option([], "Each gives the item column=value, for a row or a whole basket.")
     one_hot: bool = option(
         False, "The items are the names of the columns that are true or above 0."
     )
@@ -20,6 +22,19 @@ class LayoutOptions(Options):
     by: Names = option([], "Mine each group of these columns separately.")
     item_label: str | TableOption = option(
         None, "Readable names for the items: a column, or a table of item and label."
+    )
+    bins: BinCount | dict[str, BinCount] | None = option(
+        None, "Bins for continuous columns, for all or by column: 5 unless set, and 0 for none."
+    )
+    max_range_support: float | None = option(
+        None, "Also merge adjacent bins into every range with up to this support.", gt=0, le=1
+    )
+    pool_under: float | None = option(
+        None, "Pool a column's values that are in less than this share of cases.", gt=0, le=1
+    )
+    absent: Values = option([], 'Items whose lack is an item too, written "not ITEM".')
+    coding: str | Any = option(
+        None, "An earlier result's model, or its file: use the same bins, ranges and pools."
     )
 
 
@@ -51,6 +66,9 @@ class MiningOptions(ThresholdOptions, LayoutOptions):
     exclude: Values = option([], "Items to leave out. Their baskets still count.")
     max_item_support: float | None = option(
         None, "Leave out items that are in more than this share of baskets.", gt=0, le=1
+    )
+    prune_ranges: bool = option(
+        True, "Drop a result if one with a wider or narrower range says more."
     )
 
     @model_validator(mode="after")

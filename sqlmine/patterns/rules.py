@@ -20,8 +20,10 @@ from sqlmine.patterns.layout import read_lines
 from sqlmine.patterns.lines import Lines, group_table
 from sqlmine.patterns.metrics import Metric, add_metrics
 from sqlmine.patterns.mining import Found, Miner
-from sqlmine.patterns.options import MiningOptions
 from sqlmine.patterns.splits import Counts, Sides, Splitter
+from sqlmine.patterns.taxonomy.interest import interesting
+from sqlmine.patterns.taxonomy.levels import Taxonomy, at_lowest_support, with_taxonomy
+from sqlmine.patterns.taxonomy.options import InterestOptions
 from sqlmine.patterns.updates.choice import counted_miner
 from sqlmine.patterns.updates.options import UpdateOptions
 from sqlmine.patterns.values import AmountOptions
@@ -36,7 +38,7 @@ ORDER = [
 MOST_TESTED = 2**62
 
 
-class RuleOptions(BeliefOptions, UpdateOptions, AmountOptions, MiningOptions):
+class RuleOptions(BeliefOptions, UpdateOptions, AmountOptions, InterestOptions):
     min_confidence: float = option(0.5, "The least confidence.", ge=0, le=1)
     min_lift: float | None = option(None, "The least lift.", ge=0)
     max_lift: float | None = option(None, "The most lift: under 1 for negative correlations.", gt=0)
@@ -76,12 +78,12 @@ def rules(run: Run, options: RuleOptions) -> Table:
         sqlmine rules shop.duckdb --table customers --columns plan --columns churned --top-k 5
     """
     amounts = None if options.amount is None else Amounts(run, options, options.amount)
-    lines = read_lines(run, options)
+    lines, taxonomy = with_taxonomy(read_lines(run, options), options)
     metrics = list(dict.fromkeys(options.metrics))
     judged = BELIEF_COLUMNS if options.beliefs is not None else []
     refuse_clashing_groups(lines, judged)
     refuse_clashing_groups(lines, [*COLUMNS, *metrics, "antecedent_labels", "consequent_labels"])
-    finder = _Finder(lines, options)
+    finder = _Finder(lines, at_lowest_support(options), taxonomy)
     miner = finder.miner
     if options.top_k:
         found, kept = miner.top(options.top_k, miner.threshold, finder.attempt, COLUMNS[:2])
@@ -105,8 +107,9 @@ def rules(run: Run, options: RuleOptions) -> Table:
 
 
 class _Finder:
-    def __init__(self, lines: Lines, options: RuleOptions) -> None:
+    def __init__(self, lines: Lines, options: RuleOptions, taxonomy: Taxonomy | None) -> None:
         self._run, self._lines, self._options = lines.run, lines, options
+        self._taxonomy = taxonomy
         antecedent, consequent = (
             lines.named_items(side, items) if items else None
             for side, items in (
@@ -142,6 +145,8 @@ class _Finder:
             found, counts = replace(found, sets=sets), lambda _: sets
         else:
             counts = miner.counter(found)
+        if self._taxonomy:
+            found = self._taxonomy.frequent(found)
 
         self._splitter = Splitter(miner, found, self._sides, counts)
         self._reason = None
@@ -160,6 +165,10 @@ class _Finder:
                 self._reason = "No rules: non_redundant dropped all that the other options left."
         if self._lines.nested and options.prune_ranges:
             rules = telling(self._lines, rules, found.dictionary, COLUMNS[:2])
+        if self._taxonomy and options.min_interest:
+            rules = interesting(
+                self._taxonomy, rules, found.dictionary, counts, options.min_interest
+            )
         return found, rules
 
     def note_why_empty(self, found: Found) -> None:
@@ -172,7 +181,7 @@ class _Finder:
                     self._splitter.least_demanding(), "confidence", "min_confidence", False
                 )
             )
-        else:
+        elif not (self._taxonomy and self._taxonomy.explains_empty(found)):
             note_no_sets(self.miner, found, max(2, options.min_length), "rules")
 
     def _judged(self, beliefs: Beliefs, rules: Relation, found: Found) -> Relation:

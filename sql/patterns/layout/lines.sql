@@ -1,13 +1,15 @@
 {# Any basket layout as one row for each basket and item. An empty basket has one NULL item.
+   in:  columns hold the values, and names say what to call them
    out: grp, k0, k1, ... (the basket's key), item, weight #}
 {% from "core/values.sql" import present %}
+{% set names = names | default(columns) %}
 {% set cells = [] %}
 {% for column in columns %}
     {% set value = present(column, column.kind) %}
     {% if one_hot %}
-        {% set _ = cells.append("case when " ~ value ~ ("" if column.kind == "boolean" else " > 0") ~ " then " ~ column.text ~ " end") %}
+        {% set _ = cells.append("case when " ~ value ~ ("" if column.kind == "boolean" else " > 0") ~ " then " ~ names[loop.index0].text ~ " end") %}
     {% else %}
-        {% set _ = cells.append(column.text ~ " || '=' || " ~ d.text(value, column.kind)) %}
+        {% set _ = cells.append(names[loop.index0].text ~ " || '=' || " ~ d.text(value, column.kind)) %}
     {% endif %}
 {% endfor %}
 {% for column in items %}

@@ -1,0 +1,3 @@
+{# The same lines, with text for items. #}
+select grp, {{ key | join(", ") }}, {{ d.text("item", type.kind) }} as item, weight
+from {{ lines }}
