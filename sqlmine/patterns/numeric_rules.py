@@ -3,6 +3,8 @@
 import math
 from dataclasses import replace
 
+from pydantic import field_validator
+
 from sqlmine.core.columns import HIDDEN, Column, Name, SortKey
 from sqlmine.core.numeric import numeric_columns
 from sqlmine.core.operation import Run, operation
@@ -32,6 +34,14 @@ class NumericRuleOptions(MiningOptions):
     alpha: float | None = option(
         None, "Keep rules significant at this level, by the z-test and Bonferroni.", gt=0, le=1
     )
+    prune_ranges: bool = option(False, "Not offered here: every frequent range is tested.")
+
+    @field_validator("prune_ranges")
+    @classmethod
+    def _keeps_every_range(cls, prune: bool) -> bool:
+        if prune:
+            raise ValueError("Ranges are pruned by count, which ignores the target. Leave it out")
+        return prune
 
 
 @operation

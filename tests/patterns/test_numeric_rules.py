@@ -79,7 +79,9 @@ def test_matches_brute_force(warehouse, seed):
     found = {(row["store"], tuple(row["antecedent"])): row for row in rows_of(result)}
     assert found.keys() == expected.keys()
     for key, row in expected.items():
-        assert {name: found[key][name] for name in row} == pytest.approx(row, rel=1e-8, abs=1e-12)
+        for name, value in row.items():
+            close = None if value is None else pytest.approx(value, rel=1e-8, abs=1e-12)
+            assert found[key][name] == close, (key, name)
     assert any("missing or infinite 'y'" in note for note in result.info["notes"])
 
 
@@ -137,6 +139,18 @@ def test_the_target_is_never_an_item():
         assert [row["antecedent"] for row in rows_of(result)] == [["a"]]
 
 
+def test_bins_ranges_and_absences_cover_the_right_cases():
+    data = pa.table({"x": range(40), "k": list("ab") * 20, "y": [i * i for i in range(40)]})
+    options = {"columns": ["x", "k"], "target": "y", "max_length": 1}
+    result = sqlmine.numeric_rules(data, bins=4, max_range_support=0.5, absent="k=a", **options)
+    y = np.arange(40) ** 2
+    spans = [(0, 10), (10, 20), (20, 30), (30, 40), (0, 20), (10, 30), (20, 40)]
+    covered = [y[low:high] for low, high in spans] + [y[::2], y[1::2], y[1::2]]
+    rows = rows_of(result)
+    assert sorted(row["mean"] for row in rows) == pytest.approx(sorted(map(np.mean, covered)))
+    assert rows_of(sqlmine.numeric_rules(data, coding=result.model, **options)) == rows
+
+
 def test_the_chart_shows_the_gap_between_the_means():
     chart = mine(list("aaabbb"), [1, 2, 3, 7, 8, 9], min_count=1).plot()
     assert [bar["x"] for bar in chart.spec["data"]["values"]] == [-6, 6]
@@ -148,6 +162,7 @@ def test_the_chart_shows_the_gap_between_the_means():
         ({"basket": "b", "item": "i", "target": "y"}, "differ in 'y'"),
         ({"basket": "b", "item": "y", "target": "y"}, "cannot also be"),
         ({"columns": "y", "target": "y"}, "other than the target"),
+        ({"columns": "i", "target": "y", "prune_ranges": True}, "pruned by count"),
         ({"columns": "b", "target": "i"}, "must be numeric"),
         ({"item": "i", "target": "y"}, "name the basket"),
         ({"columns": "i", "target": "huge"}, "Scale it down"),
