@@ -1,0 +1,1 @@
+"""Multi-level patterns: baskets that also hold the ancestors of their items."""
