@@ -5,6 +5,6 @@
 {%- endmacro %}
 
 {# Lengths keep ('a', 'bc') apart from ('ab', 'c'). #}
-{% macro spelt_key(key, kinds) %}
-{% for k in key %}{% set text = spelt(k, kinds[loop.index0]) %}{{ d.text("length(" ~ text ~ ")") }} || ':' || {{ text }}{{ "" if loop.last else " || " }}{% endfor %}
+{% macro spelt_key(key, types) %}
+{% for k in key %}{% set text = spelt(k, types[loop.index0].kind) %}{{ d.text("length(" ~ text ~ ")") }} || ':' || {{ text }}{{ "" if loop.last else " || " }}{% endfor %}
 {%- endmacro %}

@@ -1,7 +1,7 @@
-{# One part of a packed state. See pack.sql. #}
-{% if part == "dictionary" %}
+{# The dictionary or the sets of a packed state, or else its basket ids. See pack.sql. #}
+{% if dictionary is defined %}
 select code, item from {{ packed }} where code is not null
-{% elif part == "sets" %}
+{% elif sets is defined %}
 select 0 as grp, items, count from {{ packed }} where count is not null
 {% else %}
 select block, bits from {{ packed }} where block is not null

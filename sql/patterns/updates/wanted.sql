@@ -9,8 +9,8 @@ absorbed as (
 )
 select s.grp, s.items, s.count
 from {{ sets }} as s
-{% if kind != "all" %}
-anti join absorbed as a on a.items = s.items {{ "and a.count = s.count" if kind == "closed" else "" }}
+{% if condensed %}
+anti join absorbed as a on a.items = s.items {{ "and a.count = s.count" if closed else "" }}
 {% endif %}
 {% if required %}
 semi join (

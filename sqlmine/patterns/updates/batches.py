@@ -34,12 +34,12 @@ class StateMiner(CountedMiner):
             _refuse_other_settings(before.summary.settings, settings)
             lines = replace(lines, relation=run.materialize(lines.relation, "batch"))
         self._batch = lines
-        self._kinds = [column.kind for column in run.columns(options.basket)]
-        ids = run.store("patterns/updates/basket_ids", kinds=self._kinds, **lines.parameters)
+        self._types = [column.type for column in run.columns(options.basket)]
+        ids = run.store("patterns/updates/basket_ids", types=self._types, **lines.parameters)
         if before:
             packed = run.data.warehouse.adopt(before.packed).relation
             dictionary, sets, held = (
-                run.query("patterns/updates/unpack", packed=packed, part=part)
+                run.query("patterns/updates/unpack", packed=packed, **{part: True})
                 for part in ("dictionary", "sets", "ids")
             )
             self._refuse_overlap(ids, held)
@@ -164,8 +164,8 @@ class StateMiner(CountedMiner):
     def _fingerprint(self, lines: Lines) -> int:
         found = self.run.row(
             "patterns/updates/fingerprint",
-            kinds=self._kinds,
-            item_kind=lines.item_type.kind,
+            types=self._types,
+            item_type=lines.item_type,
             **lines.parameters,
         )
         return int(found["fingerprint"])

@@ -51,7 +51,8 @@ class CountedMiner(Miner):
             "patterns/updates/wanted",
             sets=at_least(self.run, self._counted.sets, least),
             dictionary=dictionary,
-            kind=self.options.kind,
+            condensed=self.options.kind != "all",
+            closed=self.options.kind == "closed",
             required=self._wanted,
             min_length=min_length,
         )

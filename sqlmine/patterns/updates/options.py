@@ -13,7 +13,7 @@ _SERVED = """
     antecedent consequent metrics non_redundant alpha seed
 """
 SERVED_BY_STATE = {*_SERVED.split(), "state", "start_state", "history"}
-SERVED_BY_SAMPLE = {*_SERVED.split(), "sample", "columns", "one_hot"}
+SERVED_BY_SAMPLE = {*_SERVED.split(), "sample", "columns", "one_hot", "bins", "pool_under"}
 
 
 class UpdateOptions(Options):
