@@ -46,7 +46,14 @@ def recommend(run: Run, options: RecommendOptions) -> Table:
 
     counts = run.store("patterns/kernel/item_counts", **lines.parameters)
     note_unseen(lines, given, counts)
-    slots = run.store("patterns/recommend/slots", dictionary=given.dictionary, counts=counts)
+    attributes = run.columns(options.columns if options.item and not options.one_hot else [])
+    slots = run.store(
+        "patterns/recommend/slots",
+        dictionary=given.dictionary,
+        counts=counts,
+        attributes=attributes,
+        absent=lines.coding.absent if lines.coding else [],
+    )
     baskets = run.store(
         "patterns/recommend/baskets", slots=slots, groups=given.groups, **lines.parameters
     )

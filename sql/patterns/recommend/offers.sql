@@ -10,6 +10,7 @@ single_items as (
 ),
 best as (
     select * from single_items
+    where code in (select code from {{ slots }} where for_offer)
     qualify row_number() over (partition by scope, antecedent, code order by {{ best_first }}) = 1
 )
 select {{ d.broadcast("lookup") }}
