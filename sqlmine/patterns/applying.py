@@ -6,7 +6,6 @@ from sqlmine.core.relation import Relation
 from sqlmine.core.table import Table
 from sqlmine.errors import InputError
 from sqlmine.patterns.attributes import coding_of
-from sqlmine.patterns.derived_items import refuse_unmade_items
 from sqlmine.patterns.given_rules import GivenRules, column_named, read_rules
 from sqlmine.patterns.layout import read_lines
 from sqlmine.patterns.lines import Lines

@@ -56,7 +56,7 @@ def find_coding(
     weight: Column | None,
     earlier: ItemCoding | None,
 ) -> ItemCoding | None:
-    """The coding that was given, or one fitted on the cases. None if values are items as they are."""
+    """The coding that was given, or one fitted on the cases, or None if none is needed."""
     if options.coding is not None:
         earlier = _given(options.coding)
     if earlier:
@@ -137,7 +137,7 @@ def _for_columns(
 ) -> ItemCoding:
     """The part of an earlier coding that concerns these columns."""
     for name in "bins", "max_range_support", "pool_under":
-        if getattr(options, name) is not None:
+        if getattr(options, name):
             raise InputError(f"An earlier coding already settles {name}, so leave {name} out.")
     names = set() if options.one_hot else {column.name.casefold() for column in columns}
     return coding.model_copy(

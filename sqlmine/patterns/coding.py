@@ -23,7 +23,7 @@ class Pool(Part):
 
 
 class ItemCoding(Bins):
-    """Applied to a table, it bins and pools the columns. Ranges and absences exist only as items."""
+    """Applied to a table, it bins and pools columns. Ranges and absences exist only as items."""
 
     kind: ClassVar[str] = "item_coding"
 

@@ -236,3 +236,21 @@ def test_little_data(warehouse, values):
     options = {"bins": {"x": 3}, "max_range_support": 1, "pool_under": 0.5, "min_count": 1}
     result = sqlmine.itemsets(table, columns=["x", "y"], max_length=1, **options)
     assert counts_of(result) == ({"x=(-inf, inf)": 1, "y=1.5": 1} if any(values) else {})
+
+
+def test_rules_bring_their_bins_to_new_data(warehouse):
+    old, new = people(random.Random(7)), people(random.Random(8))
+    layout = {"columns": list(old)}
+    rules = sqlmine.rules(warehouse.adopt(pa.table(old)), **layout)
+    baskets = oracle.Baskets(described(new, rules.model)[0])
+    scored = rows_of(sqlmine.score_rules(warehouse.adopt(pa.table(new)), **layout, rules=rules))
+    assert len(scored) == len(rows_of(rules)) > 0
+    for row in scored:
+        assert row["count"] == baskets.count(row["antecedent"] + row["consequent"])
+
+
+def test_a_sample_finds_the_same_bins(warehouse):
+    table = warehouse.adopt(pa.table(people(random.Random(10))))
+    options = {"columns": ["age", "plan"], "bins": 3, "pool_under": 0.2}
+    sampled = sqlmine.itemsets(table, **options, sample=0.5)
+    assert rows_of(sampled) == rows_of(sqlmine.itemsets(table, **options))
