@@ -27,7 +27,7 @@ def sequences(run: Run, options: SequenceOptions) -> Table:
         sqlmine sequences shop.duckdb --table sales --sequence customer_id --order day \
 --item product --top-k 20 --min-length 2
         sqlmine sequences shop.duckdb --table sales --sequence customer_id --order day \
---item product --min-support 0.05 --max-gap "90 days" --rules
+--item product --min-support 0.05 --max-gap "90 days" --max-length 2 --rules
     """
     events = read_events(run, options, _threshold(options))
     k = options.top_k

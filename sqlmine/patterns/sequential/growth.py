@@ -22,6 +22,7 @@ class SiblingGrowth:
                 occurrences=self._occurrences,
                 extents=self._extents,
                 nodes=nodes,
+                first=length == 2,
                 shift=events.shift,
                 shared_events=events.shared,
             )
@@ -34,6 +35,7 @@ class SiblingGrowth:
             extents=self._extents,
             occurrences=self._occurrences if events.shared else None,
             shift=events.shift,
+            first=length == 1,
             dense_keys=dense_keys,
             least=least,
         )
