@@ -69,6 +69,10 @@ def test_refusals():
         sqlmine.itemsets(SMALL, amount="product", **LAYOUT)
     with pytest.raises(InputError, match="a row for each item"):
         sqlmine.rules(SMALL, amount="price", columns="product")
+    with pytest.raises(InputError, match="combined with taxonomy"):
+        sqlmine.rules(SMALL, amount="price", taxonomy=SMALL.select([1, 2]), **LAYOUT)
+    with pytest.raises(InputError, match="combined with absent"):
+        sqlmine.itemsets(SMALL, amount="price", absent="a", **LAYOUT)
     with pytest.raises(InputError, match="its own column 'amount'"):
         sqlmine.rules(
             SMALL.append_column("amount", [[1] * 4]), amount="price", by="amount", **LAYOUT
