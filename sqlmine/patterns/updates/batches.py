@@ -72,7 +72,10 @@ class StateMiner(CountedMiner):
         )
         run.model = MiningState(summary, Table(run.data.warehouse, packed))
         run.info.update(new_baskets=added, batches=summary.batches, headroom=least - 1 - bound)
-        self.serve(kept, baskets, bound + 1)
+        # No output may replace the history, even on a night when it is not read.
+        inputs = kept.dictionary.inputs | _inputs_of(update.history)
+        protected = Counted(kept.sets, replace(kept.dictionary, inputs=inputs))
+        self.serve(protected, baskets, bound + 1)
 
     def _open(self, update: UpdateOptions) -> MiningState | None:
         given = update.state
@@ -169,6 +172,12 @@ class StateMiner(CountedMiner):
             **lines.parameters,
         )
         return int(found["fingerprint"])
+
+
+def _inputs_of(data: object) -> frozenset[Path]:
+    if isinstance(data, str | os.PathLike):
+        return frozenset([Path(data).expanduser().resolve()])
+    return data.relation.inputs if isinstance(data, Table) else frozenset()
 
 
 def _nothing_yet(settings: Settings) -> Summary:

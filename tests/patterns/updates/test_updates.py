@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 import sqlmine
@@ -212,3 +213,11 @@ def test_a_state_replaces_nothing_else(tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
     with pytest.raises(InputError, match="not a saved mining state"):
         started().model.save(tmp_path)
+
+
+def test_no_output_replaces_a_history_that_was_not_read(tmp_path):
+    history = tmp_path / "history.parquet"
+    pq.write_table(table(FIRST), history)
+    result = sqlmine.itemsets(table([]), **LAYOUT, min_count=2, state=VERSION_1, history=history)
+    with pytest.raises(InputError, match="is an input"):
+        result.write(history)
