@@ -42,12 +42,12 @@ def telling(lines: Lines, results: Relation, dictionary: Relation, sides: list[s
 
 def with_absences(lines: Lines) -> Lines:
     """Adds the item "not X" to each basket that lacks X."""
-    run = lines.run
-    if not lines.coding or not lines.coding.absent:
+    run, coding = lines.run, lines.coding
+    if not coding or not coding.absent:
         return lines
     if not lines.keyed:
         lines = replace(lines, relation=run.materialize(lines.relation, "lines"), keyed=True)
-    listed = lines.named_items("absent", lines.coding.absent)
+    listed = lines.named_items("absent", coding.absent)
     for row in run.rows("patterns/attributes/unseen_items", listed=listed, lines=lines.relation):
         run.note(f"No basket holds {row['given']!r}, so every basket has its absence.")
     absences = run.store(

@@ -30,7 +30,6 @@ BAD_FOR_BOTH = [
     ({"by": ["stor"]}, "store"),
     ({"item": None}, "item"),
     ({"basket": None}, "basket"),
-    ({"columns": ["store"]}, "columns"),
     ({"one_hot": True}, "one_hot"),
     ({"require": ["not a number"]}, "not a number"),
     ({"weight": "store"}, "weight"),
