@@ -208,7 +208,8 @@ def test_every_source_of_a_taxonomy_gives_the_same(warehouse, tmp_path):
         result = sqlmine.itemsets(sales, **LINES, **source)
         assert counts(result) == {("10",): 2, ("kind=tea",): 2}
         assert result.info["notes"] == [
-            "1 of 4 items have no ancestor in the taxonomy, such as '13'. They are kept as they are."
+            "1 of 4 items have no ancestor in the taxonomy, such as '13'. "
+            "They are kept as they are."
         ]
 
 
@@ -216,6 +217,12 @@ def test_an_item_written_like_an_ancestor_stays_another_thing(warehouse):
     taxonomy = table_of([("a", "b")], LEVELS[:2])
     result = mine(warehouse, "itemsets", [["a"], ["kind=b"], ["b"]], taxonomy=taxonomy, min_count=1)
     assert counts(result) == {("a",): 1, ("b",): 1, ("kind=b",): 1, ("kind=b (ancestor)",): 1}
+
+
+def test_spaces_around_an_item_matter_only_if_the_taxonomy_has_them(warehouse):
+    given = {"taxonomy": table_of([("a", "p"), (" a", "q")], LEVELS[:2]), "min_count": 1}
+    result = mine(warehouse, "itemsets", [["a"], ["a "], [" a"]], level=1, **given)
+    assert counts(result) == {("kind=p",): 2, ("kind=q",): 1}
 
 
 def test_a_level_by_name_and_ancestors_as_constraints(warehouse):
@@ -269,7 +276,9 @@ def test_groceries(warehouse, public_data):
     above |= {f"level2={low}": {f"level1={high}"} for _, low, high in rows}
     baskets = {}
     for line in rows_of(data):
-        baskets.setdefault(line["basket_id"], set()).update({line["item"]}, above[line["item"]])
+        baskets.setdefault(line["basket_id"], set()).update(
+            {line["item"]}, above[line["item"]]
+        )
     extended = oracle.Baskets(list(baskets.values()))
     expected = {
         items: count

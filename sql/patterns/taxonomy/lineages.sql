@@ -26,13 +26,19 @@ named as (
         {% endfor %}
     from placed
     where coalesce({% for i in numbers %}a{{ i }}, {% endfor %}null) is not null
+),
+{# Text files are read without the spaces around values, so they cannot list an item that has any. #}
+sought as (
+    select i.item, i.name, coalesce(listed.name, trim(i.name)) as spelling
+    from {{ items }} as i
+    left join (select distinct {{ d.text("item", type.kind) }} as name from {{ paths }}) as listed on listed.name = i.name
 )
 select i.item, i.name as n0
     {% for i in numbers %}
     , p.a{{ i }}, p.n{{ i }} || case when twin{{ i }}.name is null then '' else ' (ancestor)' end as n{{ i }}
     {% endfor %}
-from {{ items }} as i
-left join named as p on {{ "p.item = i.item" if as_numbers else d.text("p.item", type.kind) ~ " = i.name" }}
+from sought as i
+left join named as p on {{ "p.item = i.item" if as_numbers else d.text("p.item", type.kind) ~ " = i.spelling" }}
 {% for i in numbers %}
 left join {{ items }} as twin{{ i }} on twin{{ i }}.name = p.n{{ i }}
 {% endfor %}
