@@ -59,10 +59,17 @@ def recommend(run: Run, options: RecommendOptions) -> Table:
     )
     offers = run.store("patterns/recommend/offers", rules=given.relation, slots=slots)
     prefixes = run.store("patterns/recommend/prefixes", offers=offers)
+    node_offers = run.store("patterns/recommend/node_offers", offers=offers, prefixes=prefixes)
+    hopeful = run.store(
+        "patterns/recommend/hopeful",
+        reached=_reached(run, baskets, prefixes),
+        offers=node_offers,
+        per_basket=options.per_basket,
+    )
     chosen = run.store(
         "patterns/recommend/chosen",
-        reached=_reached(run, baskets, prefixes),
-        offers=run.store("patterns/recommend/node_offers", offers=offers, prefixes=prefixes),
+        reached=hopeful,
+        offers=node_offers,
         baskets=baskets,
         per_basket=options.per_basket,
     )

@@ -1,9 +1,8 @@
-{# Each basket's best offers of items that it lacks. It can hold at most `spare` of a node's
-   items, so no later place than per_basket + spare can win.   out: basket, offer #}
+{# Each basket's best offers of items that it lacks.   out: basket, offer #}
 with best_of_item as (
     select r.basket, o.slot, min(o.offer) as offer
     from {{ reached }} as r
-    join {{ offers }} as o on o.node = r.node and o.place - r.spare <= {{ per_basket }}
+    join {{ offers }} as o on o.node = r.node and o.offer <= r.worst
     group by r.basket, o.slot
 )
 select i.basket, i.offer

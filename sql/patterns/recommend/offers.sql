@@ -12,11 +12,16 @@ best as (
     select * from single_items
     where code in (select code from {{ slots }} where for_offer)
     qualify row_number() over (partition by scope, antecedent, code order by {{ best_first }}) = 1
+),
+{# Apart from the windows, which would copy the whole lookup for each row. #}
+with_slots as (
+    select {{ d.broadcast("lookup") }} best.*,
+        {{ d.sort(d.pick("slot_of", "antecedent")) }} as path, {{ d.at("slot_of", "code") }} as slot
+    from best
+    cross join lookup
 )
-select {{ d.broadcast("lookup") }}
+select
     row_number() over (order by {{ best_first }}, code, {{ d.size("antecedent") }}, antecedent, scope) as offer,
     row_number() over (partition by scope, antecedent order by {{ best_first }}, code) as place,
-    scope, {{ d.sort(d.pick("slot_of", "antecedent")) }} as path, antecedent,
-    code, {{ d.at("slot_of", "code") }} as slot, confidence, lift
-from best
-cross join lookup
+    scope, path, antecedent, code, slot, confidence, lift
+from with_slots
