@@ -20,9 +20,10 @@ gathered as (
         {{ "max(l.weight)" if weighted else 1 }} as weight
     from {{ lines }} as l
     left join known as i on i.item = l.item {{ "and i.grp = l.grp" if grouped else "" }}
-    {% if parts > 1 %}
-    {# Runs of whole-number ids stay together, so a sorted file's other parts are skipped in bulk. #}
-    where {{ d.hash_part([d.divide_whole("l.k0", 1024)] if integer_key else key, parts) }} = {{ part }}
+    {% if middle is not none %}
+    where l.k0 {{ ">" if part else "<=" }} {{ middle }}
+    {% elif parts > 1 %}
+    where {{ d.hash_part(key, parts) }} = {{ part }}
     {% endif %}
     group by {{ "l.grp, " if grouped else "" }}{{ key | join(", ") }}
 )

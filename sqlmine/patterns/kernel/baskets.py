@@ -117,13 +117,14 @@ class Encoder:
         shape = run.row("patterns/kernel/item_facts", items=items)
         words = words_for(shape["width"]) if shape["width"] <= MOST_MASK_ITEMS else 0
         parts = 1 if words or not self._lines.keyed else self._parts(line_count)
+        middle = self._middle_key() if parts == 2 and self._lines.has_integer_key else None
         hints = dense_keys(run, line_count // 8 if words else 0, most=MOST_DENSE_BASKETS)
         relation = run.union(
             [
                 run.store(
                     "patterns/kernel/baskets",
                     hints,
-                    integer_key=parts > 1 and self._lines.has_integer_key,
+                    middle=middle,
                     items=items,
                     words=words,
                     slots=shape["slots"],
@@ -151,6 +152,11 @@ class Encoder:
             pairs=sum(row.get("pairs") or 0 for row in facts),
             conflicts=self._lines.conflicts,
         )
+
+    def _middle_key(self) -> int | None:
+        """Halves split by id let the engine skip half of a sorted file."""
+        ends = self._run.row("patterns/kernel/key_range", lines=self._lines.relation)
+        return None if ends["low"] is None else (int(ends["low"]) + int(ends["high"])) // 2
 
     def _parts(self, line_count: int) -> int:
         """Parts keep the lists from spilling, and let two threads scan even a small table."""

@@ -1,6 +1,6 @@
 """Counts pairs where baskets are lists. This is the costliest step on sparse data."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlmine.core.relation import Relation
 from sqlmine.errors import LimitError
@@ -12,7 +12,7 @@ LONGEST_PAIRED_BASKET = 20_000
 LEAST_PAIRS_TO_TRIM = 20_000_000
 MOST_DENSE_KEYS = 2**24
 MOST_SQUARE_KEYS = 2**20
-LONGEST_PLACED_BASKET = 100
+LONGEST_PLACED_BASKET = 128
 
 
 @dataclass(frozen=True)
@@ -42,20 +42,22 @@ def count_pairs(baskets: Baskets, limits: PerGroup) -> Pairs:
                 "themselves, which is past the limit. Raise the threshold, or filter them out."
             )
         if has_long or left["pairs"] < baskets.pairs / 2:
-            trimmed = run.query(
+            trimmed = run.store(
                 "patterns/kernel/trim", baskets=baskets.relation, items=baskets.items, cuts=cuts
             )
             least = run.row("patterns/kernel/least_seen", cuts=cuts)["least"]
-            return Pairs(_count(baskets, trimmed, left["pairs"], least), cuts)
-    return Pairs(_count(baskets, baskets.relation, baskets.pairs, min(limits.values())), None)
+            longest = run.row("patterns/kernel/longest", baskets=trimmed)["longest"] or 0
+            shortened = replace(baskets, relation=trimmed, longest=longest, pairs=left["pairs"])
+            return Pairs(_count(shortened, least), cuts)
+    return Pairs(_count(baskets, min(limits.values())), None)
 
 
-def _count(baskets: Baskets, relation: Relation, work: float, least: int) -> Relation:
-    run, common = baskets.run, {"baskets": relation, "weighted": baskets.weighted, "least": least}
+def _count(baskets: Baskets, least: int) -> Relation:
+    run, work = baskets.run, baskets.pairs
+    common = {"baskets": baskets.relation, "weighted": baskets.weighted, "least": least}
     square = 4 ** baskets.slots.bit_length()
     if (
-        relation is baskets.relation  # only a stored list shows the planner its items' range
-        and baskets.longest <= LONGEST_PLACED_BASKET
+        baskets.longest <= LONGEST_PLACED_BASKET
         and (hints := dense_keys(run, square, most=min(MOST_SQUARE_KEYS, work / 4))).dense_keys
     ):
         return run.store("patterns/kernel/pairs_by_place", hints, longest=baskets.longest, **common)

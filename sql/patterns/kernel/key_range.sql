@@ -1,0 +1,1 @@
+select min(k0) as low, max(k0) as high from {{ lines }}

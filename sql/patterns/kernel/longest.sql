@@ -1,0 +1,1 @@
+select max({{ d.size("slots") }}) as longest from {{ baskets }}
