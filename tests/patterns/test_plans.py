@@ -16,7 +16,7 @@ PLANS = {
 
 
 def heavy_tailed(rng):
-    short = [rng.sample(range(140), 3) + [1, 2, 3] * (i % 20 == 0) for i in range(900)]
+    short = [rng.sample(range(140), 3) + [1, 2, 3] * (i % 20 == 0) for i in range(2000)]
     return short + [rng.sample(range(140), 100) for _ in range(3)]
 
 
@@ -26,9 +26,9 @@ def test_a_forced_plan_agrees_with_brute_force(warehouse, monkeypatch, step, see
     for setting in PLANS[step]:
         monkeypatch.setattr(*setting)
     data = heavy_tailed(random.Random(seed))
-    result = mine(warehouse, "itemsets", data, min_support=0.006)
+    result = mine(warehouse, "itemsets", data, min_support=0.004)
     assert any(made.name.endswith(step) for made in result.steps)
-    assert_rows(result, expect("itemsets", data, min_support=0.006))
+    assert_rows(result, expect("itemsets", data, min_support=0.004))
 
 
 def test_weighted_pairs_counted_by_place(warehouse):
@@ -44,5 +44,5 @@ def test_weighted_pairs_counted_by_place(warehouse):
 def test_too_high_a_guess_at_the_baskets_is_corrected(warehouse, monkeypatch):
     monkeypatch.setattr(baskets.Encoder, "_guess_sizes", lambda *_: {0: 10_000})
     data = heavy_tailed(random.Random(0))
-    result = mine(warehouse, "itemsets", data, min_support=0.006)
-    assert_rows(result, expect("itemsets", data, min_support=0.006))
+    result = mine(warehouse, "itemsets", data, min_support=0.004)
+    assert_rows(result, expect("itemsets", data, min_support=0.004))
