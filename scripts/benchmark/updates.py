@@ -60,7 +60,9 @@ def main() -> None:
     parser.add_argument("--support", type=float, default=0.001)
     given = parser.parse_args()
     step = compare if (given.folder / "state").exists() else prepare
-    step(given.file, given.folder, {"basket": "basket", "item": "item", "min_support": given.support})
+    step(
+        given.file, given.folder, {"basket": "basket", "item": "item", "min_support": given.support}
+    )
 
 
 if __name__ == "__main__":

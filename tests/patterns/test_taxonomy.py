@@ -276,9 +276,7 @@ def test_groceries(warehouse, public_data):
     above |= {f"level2={low}": {f"level1={high}"} for _, low, high in rows}
     baskets = {}
     for line in rows_of(data):
-        baskets.setdefault(line["basket_id"], set()).update(
-            {line["item"]}, above[line["item"]]
-        )
+        baskets.setdefault(line["basket_id"], set()).update({line["item"]}, above[line["item"]])
     extended = oracle.Baskets(list(baskets.values()))
     expected = {
         items: count

@@ -87,7 +87,7 @@ class Steps:
             return step.operation(rows, **options)
 
     def options(self, step: Step, rows: Table) -> dict[str, Any]:
-        options = {}
+        options: dict[str, Any] = {}
         for key, value in step.options.items():
             with located(step.name, key):
                 options |= resolve_tables(step.operation.options, {key: value}, rows)
