@@ -17,6 +17,7 @@
 {# The same, for fitting: NULL unless it is finite. #}
 {% macro finite(value, kind) %}
 {% if kind == "float" %}case when {{ d.is_finite(value) }} then cast({{ value }} as double) end
+{%- elif kind in ("date", "timestamp") %}case when {{ d.is_finite_time(value) }} then {{ number(value, kind) }} end
 {%- else %}{{ number(value, kind) }}{% endif %}
 {% endmacro %}
 

@@ -1,8 +1,12 @@
 {# What DuckDB writes differently from Spark. Templates call these as d.name(...).
    List positions count from 1. #}
 
-{# A value as text, spelt as DuckDB spells it. `kind` is needed only where it may be a float. #}
-{% macro text(value, kind=none) %}cast({{ value }} as varchar){% endmacro %}
+{# A value as text, spelt alike on every engine. `kind` is needed for floats and decimals. #}
+{% macro text(value, kind=none) %}
+{% if kind == "decimal" %}regexp_replace(cast({{ value }} as varchar), '^(-?)[.]', '\10.')
+{%- else %}cast({{ value }} as varchar){% endif %}
+{% endmacro %}
+{% macro is_finite_time(value) %}isfinite({{ value }}){% endmacro %}
 {% macro divide_whole(a, b) %}(({{ a }}) // ({{ b }})){% endmacro %}
 {% macro shift_right(value, bits) %}(({{ value }}) >> ({{ bits }})){% endmacro %}
 {% macro is_finite(value) %}isfinite({{ value }}){% endmacro %}

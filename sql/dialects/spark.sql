@@ -15,6 +15,7 @@ case when not contains({{ text }}, 'E') then replace(lower({{ text }}), 'infinit
 {# After the word `array`, the parser takes >> for the end of a type. #}
 {% macro shift_right(value, bits) %}shiftright({{ value }}, cast({{ bits }} as int)){% endmacro %}
 {% macro is_finite(value) %}(abs({{ value }}) < cast('Infinity' as double)){% endmacro %}
+{% macro is_finite_time(value) %}true{% endmacro %}
 {% macro row_id() %}monotonically_increasing_id(){% endmacro %}
 {% macro broadcast() %}/*+ broadcast({{ varargs | join(", ") }}) */{% endmacro %}
 

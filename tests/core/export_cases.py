@@ -69,6 +69,11 @@ def _fit(operation, **options):
     return lambda: getattr(sqlmine, operation)(FITTED, **options).model
 
 
+def _item_coding():
+    skewed = FITTED.take([*range(24), *[0, 1, 2] * 3])
+    return sqlmine.itemsets(skewed, columns=["x", "Word"], bins=3, pool_under=0.15).model
+
+
 def _pipeline():
     derived = sqlmine.derive(FITTED, expressions={"gap": "x - price", "twice": "gap * 2"})
     scaled = sqlmine.normalize(derived, columns=["twice", "x"], method="zscore")
@@ -83,6 +88,7 @@ MODELS = {
     "bins": _fit("discretize", columns=_BINNED, bins=4),
     "bins-index": _fit("discretize", columns=_BINNED, bins=9, closed="left", encode="index"),
     "bins-many": _fit("discretize", columns=["x"], method="equal_width", bins=40),
+    "item_coding": _item_coding,
     "scaling": _fit("normalize", columns=NUMBERS, range=(-1, 3)),
     "pipeline": _pipeline,
     "bin_smoothing": _fit("smooth", columns=NUMBERS, using="boundaries", bins=3),

@@ -46,6 +46,7 @@ def test_version_1_files_still_apply(kind):
         "pipeline": ("z", [0.25, 1]),
         "scaling": ("x", [0.125, 0.875]),
         "bins": ("x", ["low", "high"]),
+        "item_coding": ("city", ["(other)", "(other)"]),
         "bin_smoothing": ("x", [1, 7]),
         "regression_smoothing": ("y", [0.5, 3.5]),
         "generalize": ("city", ["France", "Oslo"]),

@@ -222,3 +222,9 @@ def test_the_note_names_confidence_when_that_left_no_rules(warehouse):
     result = mine(warehouse, "rules", letters("xy x y"), min_count=1, min_confidence=0.9)
     assert len(result) == 0
     assert any("min_confidence" in note for note in result.info["notes"])
+
+
+def test_a_decimal_under_one_keeps_its_zero(warehouse):
+    data = warehouse.sql("select unnest([0.25, -0.5])::decimal(2, 2) as x")
+    found = sqlmine.itemsets(data, columns="x", min_count=1).to_arrow()["items"]
+    assert found.to_pylist() == [["x=-0.50"], ["x=0.25"]]

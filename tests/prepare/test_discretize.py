@@ -240,3 +240,13 @@ def test_supervised_cuts_of_iris(public_data, method, cuts):
     iris = sqlmine.read(public_data / "tables" / "iris.csv")
     result = sqlmine.discretize(iris, method=method, target=iris.columns[-1].name)
     assert list(result.model.cuts.values()) == cuts
+
+
+@pytest.mark.parametrize("method", ["equal_depth", "equal_width"])
+@pytest.mark.parametrize("time", ["date", "timestamp"])
+def test_infinite_times_are_not_fitted(warehouse, time, method):
+    values = ["-infinity", "2020-01-01", "2020-01-02", "2020-12-30", "2020-12-31", "infinity"]
+    data = warehouse.sql(f"select unnest({values})::{time} as x")
+    result = sqlmine.discretize(data, columns="x", method=method, bins=2, encode="index")
+    assert result.to_arrow()["x"].to_pylist() == [0, 0, 0, 1, 1, 1]
+    assert result.model.to_arrow()["count"].to_pylist() == [2, 2]

@@ -4,5 +4,5 @@
 {% if not other %}
 {{ text }}
 {% else %}
-case {% if kept %}when {{ d.contains(d.list(kept), text) }} then {{ text }} {% endif %}when {{ text }} is not null then {{ other }} end
+case {% if kept %}when {{ text }} in ({{ kept | join(", ") }}) then {{ text }} {% endif %}when {{ text }} is not null then {{ other }} end
 {% endif %}

@@ -7,7 +7,8 @@
 {% set slots = [] %}
 {% for each in columns %}
 {% set slot = choose(each.column, each.bins, each.slots) %}
-{{ slots.append("case when " ~ d.is_finite(each.column) ~ " then " ~ slot ~ " end" if each.bins.may_be_nan else slot) or "" -}}
+{% set test = d.is_finite(each.column) if each.bins.may_be_nan else d.is_finite_time(each.column) if each.column.kind in ("date", "timestamp") else none %}
+{{ slots.append("case when " ~ test ~ " then " ~ slot ~ " end" if test else slot) or "" -}}
 {% endfor %}
 with placed as (
     select {{ d.unnest(d.list(slots)) }} as slot, {{ present(target, target.kind) if target else 0 }} as class

@@ -6,6 +6,7 @@
 {% set counts = [] %}
 {% for each in columns %}
 {% set x, bins = each.column, each.bins %}
+{% set x = "case when " ~ d.is_finite_time(x) ~ " then " ~ x ~ " end" if x.kind in ("date", "timestamp") else x %}
 {% set infinity = "cast('Infinity' as double)" %}
 {{ counts.append("count_if(" ~ x ~ " = -" ~ infinity ~ ")" if bins.may_be_nan else "0") or "" -}}
 {% for i in range(bins.cuts | length) %}{{ counts.append("count_if(" ~ before(x, bins, i) ~ ")") or "" }}{% endfor %}
