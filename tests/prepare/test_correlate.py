@@ -8,7 +8,8 @@ from scipy import stats
 
 import sqlmine
 from sqlmine.core.operation import running
-from sqlmine.prepare.correlation import categories, numbers, pairs, products
+from sqlmine.errors import LimitError
+from sqlmine.prepare.correlation import categories, gaps, numbers, pairs, products
 from sqlmine.prepare.correlation.moments import moments
 from sqlmine.prepare.correlation.redundancy import columns_to_drop
 
@@ -36,6 +37,7 @@ def plan(request, monkeypatch):
         monkeypatch.setattr(numbers, "LEAST_ROWS_TO_JOIN", 0)
         monkeypatch.setattr(categories, "MOST_MERGED_VALUES", 0)
         monkeypatch.setattr(pairs, "ROWS_AT_ONCE", 500)
+        monkeypatch.setattr(gaps, "LEAST_ROWS_TO_A_COMBINATION", 0.1)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -51,6 +53,50 @@ def test_numbers_agree_with_scipy(plan, method, seed):
         t = r * math.sqrt((both.sum() - 2) / (1 - r * r))
         assert row["n"] == both.sum()
         assert measures(row) == pytest.approx((r, t, p), rel=1e-9, abs=0)
+
+
+def assert_spearman_agrees(values):
+    data = {f"x{i}": column for i, column in enumerate(values)}
+    found = correlate(data, method="spearman")
+    for row, (x, y) in zip(found, combinations(values, 2), strict=True):
+        both = np.isfinite(x) & np.isfinite(y)
+        assert row["n"] == both.sum()
+        if min(len(set(x[both])), len(set(y[both]))) < 2:
+            assert row["value"] is None
+        else:
+            assert row["value"] == pytest.approx(stats.spearmanr(x[both], y[both])[0], abs=1e-12)
+
+
+@pytest.mark.parametrize(("rows", "columns"), [(3, 24), (63, 20), (64, 17), (255, 15)])
+def test_spearman_with_gaps_in_many_columns(plan, rows, columns):
+    """The lengths fill the fields that count a block's rows, or just pass them."""
+    random = np.random.default_rng(rows)
+    values = np.array([random.normal(size=rows).round(i % 4) for i in range(columns)])
+    values[random.random(values.shape) < random.random((columns, 1))] = np.nan
+    values[2], values[5] = np.nan, np.where(np.isnan(values[5]), np.nan, 1)
+    values[0], values[7], values[8] = np.arange(rows), -np.arange(rows), random.random(rows)
+    assert_spearman_agrees(values)
+
+
+@pytest.mark.parametrize("same_rows", [True, False])
+def test_spearman_with_equally_many_gaps(plan, same_rows):
+    values = np.random.default_rng(0).normal(size=(5, 40)).round(1)
+    for i, column in enumerate(values):
+        column[0 if same_rows else i] = np.nan
+    values[1, 20:25] = np.inf
+    assert_spearman_agrees(values)
+
+
+def test_spearman_refuses_only_many_pairs_with_different_gaps(monkeypatch):
+    monkeypatch.setattr(numbers, "MOST_PAIR_ROWS", 15 * 29 - 1)
+    values = np.random.default_rng(0).normal(size=(6, 30))
+    scattered = np.where(np.eye(6, 30), np.nan, values)
+    with pytest.raises(LimitError, match=r"15 pairs .* 29 rows .* Filter to complete rows"):
+        assert_spearman_agrees(scattered)
+    assert_spearman_agrees(scattered[:, :29])
+    monkeypatch.setattr(numbers, "MOST_PAIR_ROWS", 0)
+    assert_spearman_agrees(scattered[:5])
+    assert_spearman_agrees(np.where(np.arange(30) == 4, np.nan, values))
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Any
+from typing import Any, TypeVar
 
 import pyarrow as pa
 
@@ -13,6 +13,7 @@ from sqlmine.core.relation import Relation
 
 Pair = tuple[int, int]
 Row = dict[str, Any]
+Item = TypeVar("Item")
 
 ROUNDING = 1e-14
 """A coefficient this close to 1 is 1."""
@@ -35,14 +36,18 @@ def all_pairs(count: int) -> list[Pair]:
     return list(combinations(range(count), 2))
 
 
+def batches(items: Sequence[Item], rows: int) -> list[Sequence[Item]]:
+    """Each item spreads to `rows` rows."""
+    size = max(1, ROWS_AT_ONCE // max(rows, 1))
+    return [items[start : start + size] for start in range(0, len(items), size)]
+
+
 def measure_pairs(
     run: Run, pairs: Sequence[Pair], rows: int, measure: Callable[[Relation], list[Row]]
 ) -> dict[Pair, Row]:
     """`measure` takes a table of pair, x_place and y_place, and gives at most a row to a pair."""
     found: dict[Pair, Row] = {}
-    size = max(1, ROWS_AT_ONCE // max(rows, 1))
-    for start in range(0, len(pairs), size):
-        batch = pairs[start : start + size]
+    for batch in batches(pairs, rows):
         xs, ys = zip(*batch, strict=True)
         places = pa.table({"pair": range(len(batch)), "x_place": xs, "y_place": ys})
         found |= {batch[row["pair"]]: row for row in measure(run.upload(places))}
