@@ -73,9 +73,10 @@ case when len({{ list }}) > 120 then list_distinct({{ list }})
 {% macro timestamp(text, zoned) %}cast({{ text }} as {{ "timestamptz" if zoned else "timestamp" }}){% endmacro %}
 
 {# The result beside a value's key, or NULL. Keys are rising constants. Lists and maps are searched
-   from the start, so comparisons narrow the search first. #}
+   from the start, so comparisons narrow the search first. Text is narrowed less: it mostly comes
+   with a dictionary, and a list is searched once for each entry, but a comparison runs on each row. #}
 {% macro look_up(value, keys, results, kind, stretch=none) %}
-{% set stretch = stretch or [8, ((keys | length) ** 0.5) | int] | max %}
+{% set stretch = stretch or [256 if kind == "text" else 8, ((keys | length) ** 0.5) | int] | max %}
 {% set half = (keys | length) // 2 %}
 {% if keys | length <= stretch %}{{ list(results) }}[list_position({{ list(keys) }}, {{ value }})]
 {%- else %}

@@ -115,7 +115,7 @@ def test_exported_calendar_levels_match_python():
 def test_a_collation_does_not_mislead_the_search():
     connection = duckdb.connect()
     connection.sql("create table t (w varchar collate nocase); insert into t values ('Z'), ('b')")
-    mapping = {letter: letter * 2 for letter in "RSTUVWXYZabcdefghi"}
+    mapping = {letter * n: letter * 2 for letter in "RSTUVWXYZabcdefghi" for n in range(1, 21)}
     result = sqlmine.generalize(sqlmine.connect(connection).table("t"), hierarchies={"w": mapping})
     assert result.to_arrow()["w"].to_pylist() == ["ZZ", "bb"]
 
