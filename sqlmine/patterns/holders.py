@@ -43,12 +43,23 @@ class Holders:
             given = run.query("patterns/holders/given", nodes=nodes, length=length)
             yield Level(length, given, holders)
 
-    def extended(self, holders: Relation | None, length: int) -> Relation:
-        """Each holder of a shorter set with each later item of its basket, lazily."""
+    def extended(
+        self,
+        holders: Relation | None,
+        length: int,
+        items: Relation | None,
+        edges: Relation | None = None,
+    ) -> Relation:
+        """Each holder of a shorter set with each later item of its basket, lazily.
+
+        Only `items` (code) are added, and with `edges` (parent), only to their parents.
+        """
         return self.lines.run.query(
             "patterns/holders/extended",
             holders=holders,
             held=self.held,
+            items=items,
+            edges=edges,
             key=self.lines.key,
             length=length,
             each=self.each,
@@ -59,7 +70,7 @@ class Holders:
         self.lines.run.progress(f"baskets that hold sets of {length}")
         return self.lines.run.store(
             "patterns/holders/step",
-            extended=self.extended(holders, length),
+            extended=self.extended(holders, length, edges, edges),
             edges=edges,
             key=self.lines.key,
             codes=self.codes,

@@ -84,11 +84,14 @@ def _levels(holders: Holders, options: MiningOptions, threshold: Threshold) -> l
     levels: list[Relation] = []
     holding = None
     for length in count(1):
+        # A frequent set without its last item but one is frequent too, and ends in the same item.
+        parents = levels[-1] if levels else None
         levels.append(
             run.store(
                 "patterns/values/frequent_shares",
-                extended=holders.extended(holding, length),
-                parents=levels[-1] if levels else None,
+                extended=holders.extended(holding, length, items=parents),
+                parents=parents,
+                codes=holders.codes,
                 tick=WHOLE // TICKS,
                 least_ticks=round(threshold.support * TICKS),
                 least_count=threshold.count,

@@ -1,5 +1,6 @@
 {# Each holder of a set with each later item of its basket. With no holders yet, each held item.
-   in:  holders (see step.sql), held(grp, the key, weight, code, value)
+   in:  holders (see step.sql), held(grp, the key, weight, code, value),
+        items(code): the only items worth adding, and edges(parent), if given: the only nodes worth extending
    out: parent, code, grp, the key, weight, v1, ... #}
 select l.code, l.grp, {% for k in key %}l.{{ k }}, {% endfor %}l.weight,
 {% if not holders %}
@@ -12,6 +13,7 @@ from {{ held }} as l
     {% else %}
     least(h.v1, l.value) as v1
     {% endif %}
-from {{ holders }} as h
-join {{ held }} as l on l.grp = h.grp {% for k in key %}and l.{{ k }} = h.{{ k }} {% endfor %}and l.code > h.code
+from (select * from {{ holders }}{% if edges %} where node in (select parent from {{ edges }}){% endif %}) as h
+join (select * from {{ held }} where code in (select code from {{ items }})) as l
+    on l.grp = h.grp {% for k in key %}and l.{{ k }} = h.{{ k }} {% endfor %}and l.code > h.code
 {% endif %}
