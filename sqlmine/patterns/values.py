@@ -49,17 +49,19 @@ def read_values(
     source: Relation | None = None,
     of_items: bool = True,
 ) -> Relation:
-    """See `values.sql`."""
+    """Each row's value beside its basket. See `layout/lines.sql`."""
     run = lines.run
     return run.query(
-        "patterns/values/values",
+        "patterns/layout/lines",
         source=source or run.data.relation,
         basket=run.columns(options.basket),
-        item=run.data.column(options.item[0]) if of_items else None,
+        items=run.columns(options.item) if of_items else [],
+        columns=[],
+        as_text=False,
         weight=run.data.column(options.weight) if options.weight else None,
         by=lines.by,
         groups=lines.groups,
-        value=value,
+        measure=value,
     )
 
 

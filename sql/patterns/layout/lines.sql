@@ -1,7 +1,9 @@
 {# Any basket layout as one row for each basket and item. An empty basket has one NULL item.
    in:  columns hold the values, and names say what to call them
-   out: grp, k0, k1, ... (the basket's key), item, weight #}
-{% from "core/values.sql" import present %}
+   out: grp, k0, k1, ... (the basket's key), item, weight, and if `measure` is given,
+        value (NULL unless finite). With neither items nor columns, there is no item. #}
+{% from "core/values.sql" import finite, present %}
+{% set measure = measure | default(none) %}
 {% set names = names | default(columns) %}
 {% set cells = [] %}
 {% for column in columns %}
@@ -28,13 +30,20 @@ with renamed as (
         {% else %}
         {{ d.row_id() }} as k0,
         {% endfor %}
+        {% if cells %}
         {{ cells[0] if cells | length == 1 else d.list(cells) }} as contents,
+        {% endif %}
+        {% if measure %}
+        cast({{ measure }} as double) as value,
+        {% endif %}
         {{ "cast(" ~ weight ~ " as bigint)" if weight else 1 }} as weight
     from {{ source }}
 ),
 grouped as (
-    select {{ d.broadcast("g") if by else "" }} {{ "g.grp" if by else 0 }} as grp, {{ keys }}weight,
-        {{ d.unnest_outer("contents") if listed or cells | length > 1 else "contents" }} as item
+    select {{ d.broadcast("g") if by else "" }} {{ "g.grp" if by else 0 }} as grp, {{ keys }}weight{{ ", value" if measure else "" }}
+        {% if cells %}
+        , {{ d.unnest_outer("contents") if listed or cells | length > 1 else "contents" }} as item
+        {% endif %}
     from renamed as r
     {% for column in by %}
     {{ "join " ~ groups ~ " as g on" if loop.first else "and" }} r.g{{ loop.index0 }} is not distinct from g.g{{ loop.index0 }}
@@ -43,5 +52,9 @@ grouped as (
     {{ "where" if loop.first else "and" }} k{{ loop.index0 }} is not null
     {% endfor %}
 )
-select grp, {{ keys }}{{ present("item", items[0].type.element.kind) if listed else "item" }} as item, weight
+select grp, {{ keys }}
+    {% if cells %}
+    {{ present("item", items[0].type.element.kind) if listed else "item" }} as item,
+    {% endif %}
+    weight{{ ", " ~ finite("value", "float") ~ " as value" if measure else "" }}
 from grouped
