@@ -38,7 +38,7 @@ def read_lines(run: Run, options: LayoutOptions, *, coding: "ItemCoding | None" 
         run.note(f"{unkeyed:,} rows with no basket id were left out.")
 
     if items and columns and not basket:
-        source, basket = run.store("patterns/layout/numbered", source=source, row=ROW), [ROW]
+        source, basket = run.store("core/numbered", relation=source, name=ROW), [ROW]
     cases = source
     if items and columns and basket != [ROW]:
         cases = per_basket(run, source, basket, [*by, *([weight] if weight else [])], columns)

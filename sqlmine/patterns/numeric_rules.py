@@ -77,7 +77,7 @@ def numeric_rules(run: Run, options: NumericRuleOptions) -> Table:
 
     coded = {"dictionary": found.dictionary, "known": known}
     held = run.store("patterns/numeric/held", **coded, **lines.parameters)
-    whole = run.store("patterns/numeric/summary", holders=known, nodes=None)
+    whole = _summary(run, known)
     levels = Holders(lines, held, highest_code(run, found.dictionary)).of(sets)
     compared = run.union([_against_rest(lines, level, known, whole) for level in levels])
     rules = run.store(
@@ -121,11 +121,10 @@ def _set_target_aside(
     members = {column.name: column.members for column in kept if column.members}
     source, shown = run.data.relation, list[Name](kept)
     if not options.basket:
-        source = run.store(
-            "patterns/numeric/cases", source=source, columns=[*kept, target], row=ROW
-        )
+        needed = run.query("patterns/numeric/cases", source=source, columns=[*kept, target])
+        source = run.store("core/numbered", relation=needed, name=ROW)
         shown.append(ROW)
-    cases = run.query("patterns/numeric/cases", source=source, columns=shown, row=None)
+    cases = run.query("patterns/numeric/cases", source=source, columns=shown)
     run.data = run.result(cases, [], members=members)
     basket = options.basket or [ROW.name]
     return source, options.model_copy(update={"columns": columns, "basket": basket})
@@ -162,19 +161,26 @@ def _with_targets(lines: Lines, valued: Relation, target: Column) -> tuple[Relat
     return known, lines
 
 
+def _summary(run: Run, holders: Relation, nodes: Relation | None = None) -> Relation:
+    """See `summary.sql`. With `nodes`, only of those."""
+    bands = run.store("patterns/numeric/middle_bands", holders=holders, nodes=nodes)
+    medians = run.store("patterns/numeric/medians", holders=holders, bands=bands)
+    return run.store("patterns/numeric/summary", holders=holders, medians=medians)
+
+
 def _against_rest(lines: Lines, level: Level, known: Relation, whole: Relation) -> Relation:
     run = lines.run
-    inside = run.store("patterns/numeric/summary", holders=level.holders, nodes=level.nodes)
+    inside = _summary(run, level.holders, level.nodes)
     compared = run.store(
         "patterns/numeric/against_rest", nodes=level.nodes, inside=inside, whole=whole
     )
     unsure = run.store("patterns/numeric/unsure", compared=compared)
     if not len(unsure):
         return compared
-    rest = run.query(
+    rest = run.store(
         "patterns/numeric/outside", nodes=unsure, known=known, holders=level.holders, key=lines.key
     )
-    outside = run.store("patterns/numeric/summary", holders=rest, nodes=None)
+    outside = _summary(run, rest)
     return run.store("patterns/numeric/mended", compared=compared, inside=inside, outside=outside)
 
 

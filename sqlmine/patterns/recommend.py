@@ -101,11 +101,12 @@ def _with_row_numbers(run: Run, options: RecommendOptions) -> RecommendOptions:
         return options  # one item to a row, which the layout refuses
     while column_named(data, name):
         name += "_"
+    position = Name(f"{HIDDEN}position")
     numbered = run.store(
-        "patterns/recommend/numbered",
-        source=data.output(),
+        "patterns/recommend/row_numbers",
+        numbered=run.query("core/numbered", relation=data.output(), name=position),
         columns=data.columns,
-        position=Name(f"{HIDDEN}position"),
+        position=position,
         name=Name(name),
     )
     run.data = Table(data.warehouse, numbered, members=data.members)

@@ -85,6 +85,24 @@ def test_matches_brute_force(warehouse, seed):
     assert any("missing or infinite 'y'" in note for note in result.info["notes"])
 
 
+def test_medians_are_exact_however_the_values_are_spread():
+    rng = random.Random(0)
+    spreads = {
+        "even": [rng.random() for _ in range(500)],
+        "outlier": [rng.random() for _ in range(99)] + [1e90],
+        "middle in a gap": [-5.0, -4.99, 7.0, 7.01],
+        "ties": [float(rng.randrange(3)) for _ in range(101)],
+        "constant": [0.1] * 6,
+        "tiny": [0.0, 1e-323, 2e-323],
+        "single": [3.0],
+    }
+    kinds = [kind for kind, values in spreads.items() for _ in values]
+    found = mine(kinds, [value for values in spreads.values() for value in values], min_count=1)
+    assert {row["antecedent"][0]: row["median"] for row in rows_of(found)} == {
+        f"kind={kind}": statistics.median(values) for kind, values in spreads.items()
+    }
+
+
 def test_a_difference_of_seven_against_a_delta_of_five():
     def shaped(n, mean, deviation):
         x = np.arange(n)

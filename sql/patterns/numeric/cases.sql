@@ -1,2 +1,2 @@
-{# Some columns, and a key under the name `row` if one is wanted. #}
-select {{ columns | join(", ") }}{{ ", " ~ d.row_id() ~ " as " ~ row if row else "" }} from {{ source }}
+{# Some of the columns of the source. #}
+select {{ columns | join(", ") }} from {{ source }}
