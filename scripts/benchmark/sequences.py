@@ -5,6 +5,7 @@ event, so the workloads have no more. Needs: pip install -e ".[bench,spark]"
 """
 
 import argparse
+import os
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -36,7 +37,14 @@ def with_spark(_: str, path: Path, min_count: int) -> Any:
     from pyspark.ml.fpm import PrefixSpan
     from pyspark.sql import SparkSession
 
-    spark = SparkSession.builder.config("spark.driver.memory", "3g").getOrCreate()
+    settings = {
+        "spark.driver.host": "127.0.0.1",
+        "spark.driver.memory": "8g",
+        "spark.sql.shuffle.partitions": os.cpu_count(),
+        "spark.ui.enabled": "false",
+        "spark.ui.showConsoleProgress": "false",
+    }
+    spark = SparkSession.builder.config(map=settings).getOrCreate()
     events = "transform(sort_array(collect_list(struct(moment, item))), e -> array(e.item))"
     query = f"select {events} as sequence from {{rows}} group by sequence"
     sequences = spark.sql(query, rows=spark.read.parquet(str(path))).cache()

@@ -17,6 +17,7 @@ EVENTS = pa.table(
 COMMON = {"sequence": WHO, "order": WHEN, "item": WHAT, "min_count": 2, "max_length": 3}
 
 CASES = [
+    Case("sequences", "all", EVENTS, COMMON),
     Case("sequences", "closed-top", EVENTS, COMMON | {"kind": "closed", "top_k": 40}),
     Case(
         "sequences",

@@ -31,6 +31,10 @@ CASES = [
         OPTIONS | {"frequency": VALUE, "min_support": 0.05, "require": AWKWARD_TEXT[0]},
     ),
     Case("numeric_rules", "valued-lines", DATA, OPTIONS | {"target": "target", "delta": 0.5}),
+    *(
+        Case("numeric_rules", f"valued-{kind}", DATA, OPTIONS | {"target": "target", "kind": kind})
+        for kind in ("closed", "maximal")
+    ),
     Case(
         "numeric_rules", "valued-cases", APART, {"columns": ITEM, "target": VALUE, "min_count": 1}
     ),
