@@ -65,15 +65,7 @@ class SparkWarehouse(Warehouse):
         other.engine.require_open()
         statements = Statements(self.engine)
         copy = statements.materialize(statements.view(data.output(), "adopt"), "adopt")
-        info = data.info | {"notes": list(data.info["notes"])}
-        return Table(
-            self,
-            copy,
-            info=info,
-            model=data.model,
-            steps=data.steps,
-            members={column.name: column.members for column in data.columns},
-        )
+        return self._copy_of(data, copy)
 
     def to_spark(self, table: Table) -> Any:
         view = Statements(self.engine).view(table.output(), "to_spark")

@@ -126,15 +126,7 @@ class Warehouse:
             self.engine.require_open()
             return data
         relation = replace(statements.upload(data.to_batches()), inputs=data.relation.inputs)
-        info = data.info | {"notes": list(data.info["notes"])}
-        return Table(
-            self,
-            relation,
-            info=info,
-            model=data.model,
-            steps=data.steps,
-            members={column.name: column.members for column in data.columns},
-        )
+        return self._copy_of(data, relation)
 
     def to_spark(self, table: Table) -> Any:
         raise InputError(
@@ -150,6 +142,17 @@ class Warehouse:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _copy_of(self, data: Table, rows: Relation) -> Table:
+        """A table from elsewhere whose rows are now here, with all that is known about it."""
+        return Table(
+            self,
+            rows,
+            info=data.info | {"notes": list(data.info["notes"])},
+            model=data.model,
+            steps=data.steps,
+            members={column.name: column.members for column in data.columns},
+        )
 
     def _catalog(self) -> dict[str, tuple[str, ...]]:
         return {".".join(parts): parts for parts in self.engine.table_names()}
